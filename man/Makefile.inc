@@ -1,0 +1,9 @@
+# Pages are written as NAME.N.in, so that they can name the installed paths.
+EXTRA_DIST += $(man_MANS:=.in)
+CLEANFILES += $(man_MANS)
+
+$(man_MANS): %: %.in Makefile
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(SED) \
+		-e 's|@VERSION[@]|$(VERSION)|g' \
+		-e 's|@pkgdatadir[@]|$(pkgdatadir)|g' \
+		-e 's|@sysconfdir[@]|$(sysconfdir)|g' $< >$@

@@ -1,0 +1,14 @@
+# Tests find the programs and their own data through these.
+TEST_ENVIRONMENT = \
+	top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)' \
+	CC='$(CC)' CXX='$(CXX)' SANITIZER_CFLAGS='$(SANITIZER_CFLAGS)' \
+	PATH='$(abs_top_builddir)/daemon:$(abs_top_builddir)/client/vpadctl:$(abs_top_builddir)/client/beat':"$$PATH"
+AM_TESTS_ENVIRONMENT = export $(TEST_ENVIRONMENT);
+TEST_EXTENSIONS = .sh
+
+include tests/unit/Makefile.inc
+include tests/scenarios/Makefile.inc
+include tests/programs/Makefile.inc
+include tests/kernel/Makefile.inc
+include tests/fuzz/Makefile.inc
+include tests/bench/Makefile.inc
