@@ -6,6 +6,9 @@
 /* The listening socket that was passed in, or -1. */
 int service_socket(void);
 
+/* Whether this is the machine's daemon, and not one user's private one. */
+bool service_is_system(void);
+
 void service_ready(void);
 void service_reloading(void);
 void service_stopping(void);
