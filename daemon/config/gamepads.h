@@ -1,7 +1,41 @@
 /* SDL_GameControllerDB lines: where each part of a known gamepad reports. */
 #pragma once
 
+#include <linux/input.h>
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+enum gamepad_part {
+	PART_SOUTH,
+	PART_EAST,
+	PART_WEST,
+	PART_NORTH,
+	PART_LEFT_SHOULDER,
+	PART_RIGHT_SHOULDER,
+	PART_LEFT_TRIGGER,
+	PART_RIGHT_TRIGGER,
+	PART_BACK,
+	PART_START,
+	PART_LEFT_STICK,
+	PART_RIGHT_STICK,
+	PART_GUIDE,
+	PART_UP,
+	PART_DOWN,
+	PART_LEFT,
+	PART_RIGHT,
+	PART_LEFT_X,
+	PART_LEFT_Y,
+	PART_RIGHT_X,
+	PART_RIGHT_Y,
+	PART_MISC,
+	PART_PADDLE1,
+	PART_PADDLE2,
+	PART_PADDLE3,
+	PART_PADDLE4,
+	PART_TOUCHPAD,
+	PART_COUNT,
+};
 
 /*
  * The part that a source such as `joystick:south` or `joystick:leftx` names, in
@@ -34,3 +68,25 @@ struct gamepad_database *gamepad_database_parse(const char *text, size_t size,
 
 /* Accepts NULL. */
 void gamepad_database_free(struct gamepad_database *database);
+
+enum gamepad_input {
+	GAMEPAD_UNBOUND,
+	GAMEPAD_KEY,
+	GAMEPAD_AXIS,
+	GAMEPAD_HAT,
+};
+
+/* One field of a line, such as "-lefty:h0.1". */
+struct gamepad_binding {
+	unsigned input : 2;
+	/* Among the device's own. A hat counts as two: X, then Y. */
+	unsigned index : 10;
+	signed half : 2;
+	signed part_half : 2;
+	bool inverted : 1;
+};
+
+/* A part's two bindings, or NULL if no line fits the device. Accepts NULL. */
+const struct gamepad_binding *
+gamepad_database_find(const struct gamepad_database *database,
+		      const struct input_id *id, const char *name, int part);

@@ -9,6 +9,14 @@ enum {
 	HARDWARE_TEXT_SIZE = 256,
 };
 
+/* BTN_GRIPL and its kin, which older kernel headers lack. */
+enum {
+	CODE_GRIP_LEFT = 0x224,
+	CODE_GRIP_RIGHT,
+	CODE_GRIP_LEFT2,
+	CODE_GRIP_RIGHT2,
+};
+
 struct hardware {
 	char name[HARDWARE_TEXT_SIZE];
 	char phys[HARDWARE_TEXT_SIZE];
@@ -48,6 +56,9 @@ bool hardware_types(const struct hardware *hardware);
 /* True of all but a joystick's own buttons and axes. */
 bool hardware_needs_claim(const struct hardware *hardware, unsigned type,
 			  unsigned code);
+
+/* SDL's order of all key codes, for places from 0 to KEY_MAX - 1. */
+unsigned hardware_key_in_order(int place);
 
 /* The code of `buttonN`, or -1. */
 int hardware_button_code(const struct hardware *hardware, int number);

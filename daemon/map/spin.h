@@ -8,6 +8,18 @@ struct spin {
 	int direction;	  /* +1 while the value rises, -1, or 0 at rest */
 	int64_t deadline; /* when to call spin_expire(), or NEVER */
 	int64_t moved;	  /* the last report's travel, in the axis's units */
+
+	/* The rest is private. */
+	int32_t minimum, maximum;
+	int32_t position;
+	bool located;
+	bool switched;	  /* held by a three-state axis */
+	int64_t step;	  /* the smallest travel seen */
+	int64_t travel;	  /* since it last rested or advanced */
+	int64_t reported; /* when it last moved */
+	int64_t advanced;
+	int64_t pace;
+	int last_direction;
 };
 
 /* Starts at rest with the position unknown. For relative motion, pass 0, 0. */
