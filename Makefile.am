@@ -17,7 +17,7 @@ TESTS =
 KERNEL_TESTS =
 BENCHMARKS =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = README NEWS
+EXTRA_DIST = README NEWS bootstrap .ci/run
 
 include client/common/Makefile.inc
 include client/libvpad/Makefile.inc

@@ -1,1 +1,2 @@
 dist_pkgdata_DATA = conf/beat.conf
+EXTRA_DIST += conf/demo.evemu

@@ -12,3 +12,11 @@ include tests/programs/Makefile.inc
 include tests/kernel/Makefile.inc
 include tests/fuzz/Makefile.inc
 include tests/bench/Makefile.inc
+
+EXTRA_DIST += tests/lint .clang-format .clang-tidy
+
+.PHONY: lint
+lint: config.h
+	@$(srcdir)/tests/lint -std=c11 $(DEFS) -I$(abs_builddir) -Idaemon \
+		$(subst -I$(top_srcdir)/,-I,$(AM_CPPFLAGS)) $(EVDEV_CFLAGS) \
+		$(NCURSES_CFLAGS) $(SNDFILE_CFLAGS) $(CHECK_CFLAGS)

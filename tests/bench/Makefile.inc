@@ -1,0 +1,15 @@
+# "make bench" builds EXTRA_PROGRAMS and runs each of BENCHMARKS in turn.
+# For a single one: make bench BENCHMARKS=tests/bench/NAME.sh
+.PHONY: bench
+bench: all $(EXTRA_PROGRAMS) $(BENCHMARKS)
+	@export $(TEST_ENVIRONMENT); status=0; \
+	for bench in $(BENCHMARKS); do \
+		echo "== $$bench"; \
+		case $$bench in \
+		*.sh) bash "$$top_srcdir/$$bench" ;; \
+		*) if test -f $$bench; then ./$$bench; \
+		   else "$$top_srcdir/$$bench"; fi ;; \
+		esac; \
+		case $$? in 0|77) ;; *) echo "FAIL: $$bench"; status=1 ;; esac; \
+	done; \
+	exit $$status

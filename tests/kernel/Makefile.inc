@@ -1,0 +1,17 @@
+# "make check-kernel" runs KERNEL_TESTS as root in a VM with udev, and
+# SYSTEMD_TESTS in one that boots systemd. For a single test:
+#   make check-kernel KERNEL_TESTS=tests/kernel/NAME.sh SYSTEMD_TESTS=
+SYSTEMD_TESTS =
+EXTRA_DIST += tests/kernel/kernel-vm tests/kernel/run-tests \
+	$(KERNEL_TESTS) $(SYSTEMD_TESTS)
+CLEANFILES += $(foreach test,$(KERNEL_TESTS:.sh=) $(SYSTEMD_TESTS:.sh=), \
+	$(test).log $(test).trs)
+
+RUN_IN_VM = $(srcdir)/tests/kernel/run-tests $(TEST_ENVIRONMENT)
+
+.PHONY: check-kernel
+check-kernel: all $(check_PROGRAMS)
+	@status=0; \
+	$(RUN_IN_VM) $(KERNEL_TESTS) || status=1; \
+	$(RUN_IN_VM) --systemd $(SYSTEMD_TESTS) || status=1; \
+	exit $$status
