@@ -41,6 +41,24 @@ AS_IF([test "$with_systemd" = yes], [
 ])
 AM_CONDITIONAL([HAVE_SYSTEMD], [test "$with_systemd" = yes])
 
+dnl VPAD_FOLDER(NAME, CONTENTS, DEFAULT-UNDER-PREFIX)
+AC_DEFUN([VPAD_FOLDER], [
+	AC_ARG_WITH([$1],
+		[AS_HELP_STRING([--with-$1=DIR], [$2 @<:@PREFIX/$3@:>@])],
+		[], [with_$1='${prefix}/$3'])
+	AS_CASE([$with_$1], [yes|no], [AC_MSG_ERROR([--with-$1 needs a folder])])
+	AC_SUBST([$1], [$with_$1])
+])
+VPAD_FOLDER([systemdsystemunitdir], [systemd units], [lib/systemd/system])
+VPAD_FOLDER([sysusersdir], [sysusers files], [lib/sysusers.d])
+VPAD_FOLDER([udevrulesdir], [udev rules], [lib/udev/rules.d])
+
+AC_ARG_ENABLE([activation],
+	[AS_HELP_STRING([--disable-activation],
+		[do not start the service when root runs make install])])
+AM_CONDITIONAL([ACTIVATION],
+	[test "$with_systemd" = yes && test "$enable_activation" != no])
+
 WARNING_CFLAGS="-Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wmissing-prototypes"
 WARNING_CFLAGS="$WARNING_CFLAGS -Wstrict-prototypes -Wno-unused-parameter"
 AC_ARG_ENABLE([werror],
