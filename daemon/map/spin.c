@@ -1,93 +1,248 @@
+/*
+ * No fixed threshold and timeout fit every hand, so both follow the motion.
+ *
+ *            a flick           rebound       back and forth
+ * ticks      + + +++ +  +        -  -      + +++ +  - - --- -  + +++ +
+ * direction    +++++++++++++                 +++++++++++-------++++++++++
+ *              ^        |hold|               ^          ^      ^
+ *              2 ticks                       2          3      1
+ *
+ * Two ticks start a stroke, since a disc at rest can flicker across one. Three
+ * turn it round, since it can spring back by two. Once the hand is scratching
+ * back and forth, or pushing again and again, the next stroke is expected and
+ * its first tick is enough. A stroke ends when three ticks at its own recent
+ * pace have failed to come.
+ */
 #include "config.h"
 
 #include "spin.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "common/macros.h"
 
+/* Outlasts a few reports at 125 Hz, but not the pause between two pushes. */
 #define MIN_HOLD (35 * NS_PER_MS)
-#define MAX_HOLD (300 * NS_PER_MS)
+/* A long spin earns up to this, so that a stumble does not end it. */
+#define EARNED_HOLD (100 * NS_PER_MS)
+/* Assumed when a stroke's first report is all there is to go by. */
+#define USUAL_PACE (40 * NS_PER_MS)
+/* The longest that a hand takes to turn the disc straight round. */
+#define TURN_ROUND (100 * NS_PER_MS)
+/* No report for this long is rest, whatever came before. */
+#define STILL (300 * NS_PER_MS)
 
-void spin_init(struct spin *spin, int32_t minimum, int32_t maximum)
-{
-	*spin = (struct spin){ .deadline = NEVER,
-			       .minimum = minimum,
-			       .maximum = maximum };
-}
+enum {
+	HOLD_TICKS = 3,
+	START_TICKS = 2,
+	REVERSE_TICKS = 3,
+	TICKS_PER_LAP = 256,
+	/* A coarse encoder is scaled up by at most this, to 32 counts a lap. */
+	MAX_TICKS_PER_STEP = 8,
+	MOUSE_TICK = 8,
+	/* Noise does not go one way for so many reports. */
+	STEADY_RUN = 10,
+};
 
 static int64_t clamp(int64_t value, int64_t low, int64_t high)
 {
-	return value < low ? low : value > high ? high : value;
+	return MIN(MAX(value, low), high);
+}
+
+static int64_t lap(const struct spin *spin)
+{
+	return (int64_t)spin->maximum - spin->minimum + 1;
+}
+
+void spin_init(struct spin *spin, int32_t minimum, int32_t maximum)
+{
+	*spin = (struct spin){
+		.deadline = NEVER,
+		.minimum = minimum,
+		.maximum = maximum,
+	};
+	if (minimum == maximum)
+		spin->gauge = (struct spin_gauge){ MOUSE_TICK, .speed = 1 };
+	else
+		spin->gauge.ceiling = MAX(1, (lap(spin) + 192) / TICKS_PER_LAP);
+}
+
+/* How far a tick is ------------------------------------------------------- */
+
+static void gauge_step(struct spin_gauge *gauge, int64_t size, int64_t limit)
+{
+	gauge->step = MIN(size, gauge->step ? gauge->step : limit);
+}
+
+/*
+ * A wide axis may span one turn or hundreds, and a mouse has no span. But hands
+ * are alike: at its quickest, one moves a disc about a tick in 1.5 ms.
+ */
+static void gauge_speed(struct spin_gauge *gauge, int64_t change, int64_t gap)
+{
+	int way = change > 0 ? 1 : -1;
+
+	if (!gauge->speed) {
+		gauge->run = gauge->run * way > 0 ? gauge->run + way : way;
+		gauge->speed = gauge->run * way >= STEADY_RUN;
+	}
+	if (gauge->speed && gauge->speed < gauge->ceiling)
+		gauge->speed = MAX(gauge->speed,
+				   llabs(change) * 1500 * NS_PER_US / gap);
+}
+
+static int64_t gauge_tick(const struct spin_gauge *gauge)
+{
+	int64_t tick = gauge->speed ? MIN(gauge->speed, gauge->ceiling)
+				    : gauge->ceiling;
+
+	return MAX(tick, gauge->step);
+}
+
+static bool has_travelled(const struct spin *spin, int ticks)
+{
+	int64_t tick = gauge_tick(&spin->gauge);
+
+	if (ticks == 1)
+		return 2 * llabs(spin->travel) > tick;
+	/* Uneven scaling, or a skipped value, makes one count up to double. */
+	int64_t count = spin->gauge.step ? 2 * spin->gauge.step : spin->stride;
+
+	tick = MAX(tick, MIN(spin->stride, count));
+	return llabs(spin->travel) > (ticks - 1) * tick;
+}
+
+/* Strokes ----------------------------------------------------------------- */
+
+static int64_t hold(const struct spin_stroke *stroke)
+{
+	int64_t earned = (stroke->advanced - stroke->began) / 6;
+
+	return clamp(MAX(HOLD_TICKS * stroke->pace, MIN(earned, EARNED_HOLD)),
+		     MIN_HOLD, STILL);
+}
+
+/* A hand slows down to turn round, and takes a time to match. */
+static bool is_turning_round(const struct spin_stroke *stroke, int64_t now)
+{
+	int64_t idle = now - stroke->advanced;
+
+	return now - stroke->began < STILL && idle <= 6 * stroke->latest &&
+	       4 * stroke->latest > 5 * stroke->quickest;
+}
+
+static int ticks_needed(const struct spin *spin, int way, int64_t now)
+{
+	const struct spin_stroke *stroke = &spin->stroke;
+
+	if (way == spin->direction)
+		return 1;
+	if (way == -stroke->way)
+		return stroke->pattern == SPIN_REVERSED &&
+				       is_turning_round(stroke, now)
+			       ? 1
+			       : REVERSE_TICKS;
+	if (stroke->pattern == SPIN_REPEATED && now - stroke->advanced < STILL)
+		return 1;
+	return START_TICKS;
+}
+
+static enum spin_pattern pattern_after(const struct spin_stroke *stroke,
+				       int way, int64_t now)
+{
+	int64_t idle = now - stroke->advanced;
+
+	if (way == -stroke->way && idle < TURN_ROUND)
+		return SPIN_REVERSED;
+	return way == stroke->way && idle < STILL ? SPIN_REPEATED : SPIN_ALONE;
+}
+
+static void begin_stroke(struct spin *spin, int way, int64_t pace, int64_t now)
+{
+	spin->direction = way;
+	spin->stroke = (struct spin_stroke){
+		.way = way,
+		.pattern = pattern_after(&spin->stroke, way, now),
+		.began = now,
+		.advanced = now,
+		.pace = pace,
+		.quickest = pace,
+		.latest = pace,
+	};
+}
+
+static void advance_stroke(struct spin *spin, int64_t now)
+{
+	struct spin_stroke *stroke = &spin->stroke;
+	int64_t time = clamp(now - stroke->advanced, 0, STILL);
+
+	stroke->pace += (time - stroke->pace) / 4;
+	stroke->latest = time * gauge_tick(&spin->gauge) / llabs(spin->travel);
+	stroke->quickest = MIN(stroke->quickest, stroke->latest);
+	stroke->advanced = now;
+}
+
+static int64_t first_pace(const struct spin *spin, int way, int ticks,
+			  int64_t gap)
+{
+	if (gap > STILL)
+		return USUAL_PACE;
+	/* The pause before a push says nothing of its pace. */
+	if (ticks == 1 && way == spin->stroke.way)
+		return spin->stroke.pace;
+	if (ticks == 1)
+		return MAX(gap, spin->stroke.pace);
+	gap *= MAX(1, gauge_tick(&spin->gauge) / llabs(spin->moved));
+	return MIN(gap, STILL);
+}
+
+/* A stray tick backwards, or part of a tick, buys a little time. */
+static void linger(struct spin *spin, int64_t gap, int64_t now)
+{
+	int64_t time = hold(&spin->stroke);
+
+	spin->deadline = MIN(MAX(spin->deadline, now + MIN(3 * gap, time)),
+			     spin->stroke.advanced + 3 * time);
 }
 
 static void turn(struct spin *spin, int64_t change, bool deliberate,
 		 int64_t now)
 {
-	int64_t gap = now - spin->reported;
+	int64_t gap = clamp(now - spin->reported, 1, STILL + 1);
 
-	spin->moved = change;
-	if (!change)
-		return;
-	if (!spin->step || llabs(change) < spin->step)
-		spin->step = llabs(change);
-	if (gap > MAX_HOLD)
-		spin->travel = 0;
+	if (gap > STILL && !spin->direction) {
+		spin->stroke = (struct spin_stroke){ 0 };
+		spin->travel = spin->stride = 0;
+	}
+	gauge_speed(&spin->gauge, change, gap);
 	spin->reported = now;
+	spin->moved = change;
 	spin->travel += change;
+	spin->stride = MAX(spin->stride, llabs(change));
 
 	int way = spin->travel > 0 ? 1 : -1;
-	bool rebound = way == -spin->last_direction &&
-		       now - spin->advanced < MAX_HOLD / 2;
-	int ticks = way == spin->direction || deliberate ? 0 : rebound ? 3 : 1;
+	int ticks = ticks_needed(spin, way, now);
 
-	if (2 * llabs(spin->travel) <= (ticks ? ticks + 2 : 0) * spin->step)
+	if (!deliberate && (way * change < 0 || !has_travelled(spin, ticks))) {
+		if (spin->direction)
+			linger(spin, gap, now);
 		return;
-	gap = clamp(gap, 0, MAX_HOLD);
-	spin->pace = way == spin->direction ? (3 * spin->pace + gap) / 4 : gap;
-	spin->direction = spin->last_direction = way;
-	spin->travel = 0;
-	spin->advanced = now;
-	spin->deadline = now + clamp(3 * spin->pace, MIN_HOLD, MAX_HOLD);
-}
-
-static bool is_centre(const struct spin *spin, int64_t value)
-{
-	return llabs(2 * value - spin->minimum - spin->maximum) <= 1;
-}
-
-void spin_position(struct spin *spin, int32_t value, int64_t now)
-{
-	int64_t lap = (int64_t)spin->maximum - spin->minimum + 1;
-
-	spin->moved = 0;
-	if (lap < 3)
-		return;
-	value = clamp(value, spin->minimum, spin->maximum);
-
-	int end = (value == spin->minimum) - (value == spin->maximum);
-	int64_t change = (int64_t)value - spin->position;
-
-	if ((end && (!spin->located || spin->switched ||
-		     is_centre(spin, spin->position))) ||
-	    (spin->switched && is_centre(spin, value))) {
-		spin->direction = end;
-		spin->switched = end;
-		spin->deadline = NEVER;
-	} else if (spin->located) {
-		if (spin->switched)
-			spin->deadline = now + MIN_HOLD;
-		spin->switched = false;
-		if (2 * llabs(change) > lap)
-			change += change > 0 ? -lap : lap;
-		turn(spin, change, false, now);
 	}
-	spin->position = value;
-	spin->located = true;
+	if (way == spin->direction)
+		advance_stroke(spin, now);
+	else
+		begin_stroke(spin, way, first_pace(spin, way, ticks, gap), now);
+	spin->travel = spin->stride = 0;
+	spin->deadline = now + hold(&spin->stroke);
 }
 
 void spin_motion(struct spin *spin, int32_t change, bool wheel, int64_t now)
 {
+	spin->moved = 0;
+	if (!change)
+		return;
+	gauge_step(&spin->gauge, llabs(change), MOUSE_TICK);
 	turn(spin, change, wheel, now);
 }
 
@@ -95,4 +250,78 @@ void spin_expire(struct spin *spin)
 {
 	spin->direction = 0;
 	spin->deadline = NEVER;
+}
+
+/* Absolute axes ----------------------------------------------------------- */
+
+static bool is_centre(const struct spin *spin, int64_t value)
+{
+	return llabs(2 * value - spin->minimum - spin->maximum) <=
+	       1 + lap(spin) / 8;
+}
+
+static void set_switch(struct spin *spin, int way, int64_t now)
+{
+	spin->mode = way ? SPIN_SWITCH : SPIN_DISC;
+	spin->direction = way;
+	spin->deadline = NEVER;
+	spin->stroke = (struct spin_stroke){ 0 };
+	spin->travel = spin->stride = 0;
+	spin->reported = now;
+}
+
+/* What looked like a switch is a disc that started on an end. */
+static void leave_switch(struct spin *spin, int64_t now)
+{
+	spin->mode = SPIN_DISC;
+	begin_stroke(spin, spin->direction,
+		     clamp(now - spin->reported, 0, STILL), now);
+	spin->deadline = now + hold(&spin->stroke);
+}
+
+static void move_disc(struct spin *spin, int32_t value, int64_t now)
+{
+	int64_t change = (int64_t)value - spin->position;
+	bool wrapped = 2 * llabs(change) > lap(spin);
+
+	if (wrapped)
+		change += change > 0 ? -lap(spin) : lap(spin);
+	/* Some read 0 until the disc moves, and then jump to where it is. */
+	if (!spin->position && !spin->gauge.step &&
+	    llabs(change) > MAX(1, lap(spin) / 8)) {
+		set_switch(spin, 0, now);
+		return;
+	}
+	if (spin->mode == SPIN_SWITCH)
+		leave_switch(spin, now);
+	/* The step across the wrap is often an odd one. */
+	if (!wrapped)
+		gauge_step(&spin->gauge, llabs(change),
+			   MAX_TICKS_PER_STEP * spin->gauge.ceiling);
+	turn(spin, change, false, now);
+}
+
+/*
+ * A three-state axis gets to an end only from the centre, half a lap away, or
+ * from the other end when it was already held. A disc does neither.
+ */
+void spin_position(struct spin *spin, int32_t value, int64_t now)
+{
+	spin->moved = 0;
+	if (lap(spin) < 3)
+		return;
+	value = clamp(value, spin->minimum, spin->maximum);
+	if (spin->mode != SPIN_UNKNOWN && value == spin->position)
+		return;
+
+	int end = (value == spin->minimum) - (value == spin->maximum);
+	bool switched = spin->mode == SPIN_SWITCH
+				? end || is_centre(spin, value)
+				: end && is_centre(spin, spin->position);
+
+	if (switched || spin->mode == SPIN_UNKNOWN)
+		set_switch(spin, end, now);
+	else
+		move_disc(spin, value, now);
+	spin->position = value;
 }

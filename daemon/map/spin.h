@@ -4,22 +4,48 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum spin_mode {
+	SPIN_UNKNOWN, /* it has not reported */
+	SPIN_DISC,
+	SPIN_SWITCH, /* held at an end by a three-state axis */
+};
+
+/* Learns how much travel is one tick. */
+struct spin_gauge {
+	int64_t ceiling; /* a tick on a disc that turns once per lap */
+	int64_t step;	 /* the smallest report, or 0 */
+	int64_t speed;	 /* the most travel in 1.5 ms, or 0 */
+	int run;	 /* reports in a row one way, with that way's sign */
+};
+
+enum spin_pattern {
+	SPIN_ALONE,
+	SPIN_REVERSED, /* it turned the stroke before it straight round */
+	SPIN_REPEATED, /* it soon followed one the same way */
+};
+
+/* The latest stroke, remembered after its release until all is still. */
+struct spin_stroke {
+	int way; /* +1, -1, or 0 for none */
+	enum spin_pattern pattern;
+	int64_t began, advanced;
+	/* Times per tick. */
+	int64_t pace, quickest, latest;
+};
+
 struct spin {
 	int direction;	  /* +1 while the value rises, -1, or 0 at rest */
 	int64_t deadline; /* when to call spin_expire(), or NEVER */
 	int64_t moved;	  /* the last report's travel, in the axis's units */
 
 	/* The rest is private. */
-	int32_t minimum, maximum;
-	int32_t position;
-	bool located;
-	bool switched;	  /* held by a three-state axis */
-	int64_t step;	  /* the smallest travel seen */
-	int64_t travel;	  /* since it last rested or advanced */
-	int64_t reported; /* when it last moved */
-	int64_t advanced;
-	int64_t pace;
-	int last_direction;
+	int32_t minimum, maximum, position;
+	enum spin_mode mode;
+	struct spin_gauge gauge;
+	struct spin_stroke stroke;
+	int64_t reported; /* when it last moved at all */
+	int64_t travel;	  /* from where the stroke got to, or it came to rest */
+	int64_t stride;	  /* the largest report within that travel */
 };
 
 /* Starts at rest with the position unknown. For relative motion, pass 0, 0. */
