@@ -270,12 +270,20 @@ static void set_switch(struct spin *spin, int way, int64_t now)
 	spin->reported = now;
 }
 
-/* What looked like a switch is a disc that started on an end. */
+/*
+ * What looked like a switch is a disc that started on an end. If it was moving
+ * then, that press stands for this stroke; if not, this one needs its own.
+ */
 static void leave_switch(struct spin *spin, int64_t now)
 {
+	int64_t gap = MAX(now - spin->reported, 0);
+
 	spin->mode = SPIN_DISC;
-	begin_stroke(spin, spin->direction,
-		     clamp(now - spin->reported, 0, STILL), now);
+	if (gap > STILL) {
+		spin->direction = 0;
+		return;
+	}
+	begin_stroke(spin, spin->direction, gap, now);
 	spin->deadline = now + hold(&spin->stroke);
 }
 
