@@ -314,35 +314,44 @@ static void explain(int line, struct span field, const char *cause, char *error,
 	snprintf(error, error_size, "%d: \"%s\" %s", line, quoted, cause);
 }
 
+/* Files get joined, so any line may have a byte order mark. */
+static struct span without_mark(struct span line)
+{
+	static const char mark[] = "\xef\xbb\xbf";
+
+	if (length(line) >= strlen(mark) &&
+	    !memcmp(line.start, mark, strlen(mark)))
+		line.start += strlen(mark);
+	return trim(line);
+}
+
 struct gamepad_database *gamepad_database_parse(const char *text, size_t size,
 						char *error, size_t error_size)
 {
-	static const char mark[] = "\xef\xbb\xbf";
 	struct gamepad_database *database = calloc(1, sizeof(*database));
-	struct span rest = { text, text + size };
+	struct span rest = { text, text + size }, lines = { text, text };
+	const char *cause = !database ? "out of memory" : NULL;
 
-	if (!database) {
-		snprintf(error, error_size, "1: out of memory");
-		return NULL;
-	}
-	for (int number = 1; length(rest); number++) {
-		struct span line = take_until(&rest, '\n');
+	if (size && memchr(text, '\0', size))
+		cause = "a NUL byte: this is UTF-16 or not text; save it as UTF-8";
+	if (cause)
+		snprintf(error, error_size, "1: %s", cause);
+	for (int number = 1; !cause && length(lines) + length(rest); number++) {
 		struct span field;
 
-		/* Files get joined, so any line may have a byte order mark. */
-		if (length(line) >= strlen(mark) &&
-		    !memcmp(line.start, mark, strlen(mark)))
-			line.start += strlen(mark);
-
-		const char *cause = parse_line(database, trim(line), &field);
-
-		if (cause) {
+		/* A line may also end in a bare carriage return. */
+		if (!length(lines))
+			lines = take_until(&rest, '\n');
+		cause = parse_line(database,
+				   without_mark(take_until(&lines, '\r')),
+				   &field);
+		if (cause)
 			explain(number, field, cause, error, error_size);
-			gamepad_database_free(database);
-			return NULL;
-		}
 	}
-	return database;
+	if (!cause)
+		return database;
+	gamepad_database_free(database);
+	return NULL;
 }
 
 void gamepad_database_free(struct gamepad_database *database)
