@@ -11,3 +11,9 @@ client_libvpad_libvpad_la_LDFLAGS = -version-info 0:0:0 \
 EXTRA_client_libvpad_libvpad_la_DEPENDENCIES = client/libvpad/libvpad.sym
 
 LIBVPAD = client/libvpad/libvpad.la
+
+# The optional parts, which are built on the public event stream.
+include client/libvpad/command/Makefile.inc
+client_libvpad_libvpad_la_SOURCES += $(COMMAND_SOURCES) \
+	client/libvpad/handlers.c \
+	client/libvpad/indices.h

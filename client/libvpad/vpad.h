@@ -302,6 +302,229 @@ int vpad_watch_devices(struct vpad *pad, unsigned flags);
  */
 int vpad_reload(struct vpad *pad);
 
+/* Commands ---------------------------------------------------------------- */
+
+/*
+ * Recognises one player's moves, written as in vpad-commands(7), in the events
+ * that it is fed. It needs no daemon and reads no clock, so times may be the
+ * game's own. Only setting it up allocates memory.
+ */
+struct vpad_commands;
+
+/* Returns 0 and sets *commands, or sets it to NULL and returns -ENOMEM. */
+int vpad_command_new(struct vpad_commands **commands);
+
+/* Accepts NULL. */
+void vpad_command_free(struct vpad_commands *commands);
+
+/*
+ * Sets the stick that directions are read from, and the right-hand one of twin
+ * sticks or -1. Returns 0, or -EINVAL if either is no control.
+ */
+int vpad_command_sticks(struct vpad_commands *commands, int first, int second);
+
+/*
+ * Gives a button a name, of letters only, for moves added from now on. A name
+ * given to several buttons means any of them. Returns 0, -EINVAL, or -E2BIG
+ * past 32 buttons or 128 names.
+ */
+int vpad_command_button(struct vpad_commands *commands, const char *name,
+			int control);
+
+/*
+ * Sets options, such as "step=12f negative", for moves added from now on.
+ * Returns 0, or -EINVAL with the column and cause in vpad_error().
+ */
+int vpad_command_defaults(struct vpad_commands *commands, const char *options);
+
+/*
+ * Adds a move such as "236P" or "[4]6P; charge=40f" and returns its index,
+ * counted from 0; or adds nothing and returns -EINVAL with the column and cause
+ * in vpad_error(), -E2BIG past 4096 moves, or -ENOMEM.
+ */
+int vpad_command_add(struct vpad_commands *commands, const char *notation);
+
+/* A disabled move neither matches nor keeps a lesser move from matching. */
+void vpad_command_enable(struct vpad_commands *commands, int move,
+			 bool enabled);
+
+/* From this time on the player faces left, or right as at first. */
+void vpad_command_face(struct vpad_commands *commands, int64_t time_ns,
+		       bool left);
+
+/*
+ * Takes in the next event: its time, type, control, forced, and a stick's
+ * direction, x and y. One stamped before its predecessor counts as made with
+ * it.
+ */
+void vpad_command_feed(struct vpad_commands *commands,
+		       const struct vpad_event *event);
+
+/*
+ * Says that all events up to and including this time have been fed; call it
+ * once a frame. Matches expire here, but none before a frame could take it.
+ */
+void vpad_command_advance(struct vpad_commands *commands, int64_t now_ns);
+
+struct vpad_match {
+	int64_t time_ns; /* of its last step; a chord's first press */
+	int move;
+	int link;      /* which link of a chain, counted from 0 */
+	bool complete; /* false if the chain has more links */
+	int control;   /* the button or stick that ended it */
+	float angle;   /* the stick's, in radians: 0 is right, pi/2 up */
+};
+
+/*
+ * Removes the oldest match from the buffer, which keeps the newest 64, or
+ * returns false. Call it only while the character can act.
+ */
+bool vpad_command_take(struct vpad_commands *commands,
+		       struct vpad_match *match);
+
+/*
+ * Lets one link that follows `match` in any chain count between two times,
+ * inclusive, in place of any earlier window. A NULL match only closes that.
+ */
+void vpad_command_open_link(struct vpad_commands *commands,
+			    const struct vpad_match *match, int64_t from_ns,
+			    int64_t until_ns);
+
+/*
+ * Hit-stop: between two times neither the buffer nor an open link's window
+ * ages. Moves are still recognised, and charge still builds.
+ */
+void vpad_command_pause(struct vpad_commands *commands, int64_t from_ns,
+			int64_t until_ns);
+
+enum vpad_miss_cause {
+	VPAD_MISS_LATE,	   /* the step came after its window */
+	VPAD_MISS_SLOW,	   /* each step was in time, but not the whole */
+	VPAD_MISS_SHORT,   /* a charge, hold or turn was cut short */
+	VPAD_MISS_STRAY,   /* other input came before a strict step */
+	VPAD_MISS_SKIPPED, /* the step was left out */
+};
+
+struct vpad_miss {
+	int64_t time_ns; /* of the input that would have ended the move */
+	int move;
+	int offset, length; /* the step, in bytes of the move's notation */
+	enum vpad_miss_cause cause;
+};
+
+/*
+ * Finds the newest input later than `after_ns` that nearly made a longer move
+ * than it did, or returns false. It is for training modes, and far slower than
+ * matching.
+ */
+bool vpad_command_near_miss(const struct vpad_commands *commands,
+			    int64_t after_ns, struct vpad_miss *miss);
+
+/* The size of a saved state, which does not depend on the moves. */
+size_t vpad_command_state_size(void);
+
+/* Copies all that changes after set-up into plain bytes, at any alignment. */
+void vpad_command_save(const struct vpad_commands *commands, void *state);
+
+/*
+ * Goes back to a state saved by this version of the library, from this matcher
+ * or one set up alike. Returns 0, or -EINVAL if that had other moves.
+ */
+int vpad_command_restore(struct vpad_commands *commands, const void *state);
+
+/* Handlers ---------------------------------------------------------------- */
+
+/* One row of a table. */
+struct vpad_handler {
+	int control; /* -1 for the events of the whole pad */
+	void (*call)(const struct vpad_event *event, void *game);
+};
+
+/* Passes events to the table in use. See vpad_handlers(3). */
+struct vpad_handlers;
+
+/* Returns 0 and sets *handlers, or sets it to NULL and returns -ENOMEM. */
+int vpad_handlers_new(struct vpad_handlers **handlers);
+
+/* Calls no handler, and must not be called by one. Accepts NULL. */
+void vpad_handlers_free(struct vpad_handlers *handlers);
+
+/*
+ * Copies a table and swaps it in: at once or, from inside a handler, when that
+ * returns. The old table first gets a forced release or move to rest for all
+ * that it saw held, and the new one hears nothing of a held button or stick
+ * until that is let go.
+ *
+ * Returns 0, or -EINVAL with the old table in use if a row names no control or
+ * the same one as another.
+ */
+int vpad_handlers_use(struct vpad_handlers *handlers,
+		      const struct vpad_handler *table, size_t rows,
+		      void *game);
+
+/* Calls the handler of each event, in order. Not to be called by a handler. */
+void vpad_handlers_dispatch(struct vpad_handlers *handlers,
+			    const struct vpad_event *events, int count);
+
+/* Frame clock ------------------------------------------------------------- */
+
+/* Cuts time, and events with it, into a game's steps. See vpad_clock(3). */
+struct vpad_clock;
+
+/*
+ * Makes a clock of so many fixed steps a second or, given 0, of one variable
+ * step a frame. A frame simulates at most `catch_up_ns`, or one fixed step, and
+ * skips any time before that.
+ *
+ * Returns 0 and sets *clock, or sets it to NULL and returns -EINVAL or -ENOMEM.
+ */
+int vpad_clock_new(double steps_per_second, int64_t catch_up_ns,
+		   struct vpad_clock **clock);
+
+/* Accepts NULL. */
+void vpad_clock_free(struct vpad_clock *clock);
+
+/*
+ * Changes the rate from the end of the last step on, losing no time or event.
+ * Returns 0, or -EINVAL unless it is 0 or from 0.001 to a million.
+ */
+int vpad_clock_set_rate(struct vpad_clock *clock, double steps_per_second);
+
+/*
+ * Sleeps until the next of this many evenly spaced deadlines a second. If that
+ * has passed it returns at once, and skips any others that have. Returns 0,
+ * -EINVAL, or -EINTR if a signal handler ran, which leaves the deadline as it
+ * is.
+ */
+int vpad_clock_sleep(struct vpad_clock *clock, double frames_per_second);
+
+/*
+ * Starts a frame at `now_ns` and copies its events; the first frame starts the
+ * clock. Returns 0, or -ENOMEM having done nothing.
+ */
+int vpad_clock_frame(struct vpad_clock *clock, int64_t now_ns,
+		     const struct vpad_event *events, int count);
+
+struct vpad_step {
+	int64_t start_ns, end_ns;
+	double seconds; /* to simulate; the same for every fixed step */
+	/*
+	 * The events stamped up to and including end_ns that no earlier step
+	 * had, valid until the next step or frame.
+	 */
+	const struct vpad_event *events;
+	int count;
+};
+
+/* Gives the frame's next step, or returns false if no more are due. */
+bool vpad_clock_step(struct vpad_clock *clock, struct vpad_step *step);
+
+/*
+ * How far the frame is into the next fixed step, from 0 to 1: draw that far
+ * from the previous state to the present one. With variable steps it is 1.
+ */
+double vpad_clock_fraction(const struct vpad_clock *clock);
+
 #ifdef __cplusplus
 }
 #endif
