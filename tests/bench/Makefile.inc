@@ -13,3 +13,8 @@ bench: all $(EXTRA_PROGRAMS) $(BENCHMARKS)
 		case $$? in 0|77) ;; *) echo "FAIL: $$bench"; status=1 ;; esac; \
 	done; \
 	exit $$status
+
+EXTRA_PROGRAMS += tests/bench/commands
+BENCHMARKS += tests/bench/commands
+tests_bench_commands_SOURCES = tests/bench/commands.c $(BOUT_FILES)
+tests_bench_commands_LDADD = $(LIBVPAD) -lm

@@ -3,3 +3,13 @@ noinst_LIBRARIES += tests/unit/libmain.a
 endif
 tests_unit_libmain_a_SOURCES = tests/unit/main.c tests/unit/unit.h
 UNIT_LIBS = tests/unit/libmain.a $(CHECK_LIBS)
+
+# The optional parts of libvpad.
+BOUT_FILES = tests/unit/bout.c tests/unit/bout.h
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/test-commands tests/unit/test-handlers
+TESTS += tests/unit/test-commands tests/unit/test-handlers
+endif
+tests_unit_test_commands_SOURCES = tests/unit/test-commands.c $(BOUT_FILES)
+tests_unit_test_commands_LDADD = $(UNIT_LIBS) $(LIBVPAD)
+tests_unit_test_handlers_LDADD = $(UNIT_LIBS) $(LIBVPAD)

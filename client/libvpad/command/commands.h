@@ -79,7 +79,7 @@ static inline int64_t bounded(int64_t time_ns)
 
 /* Whether the link is enabled and, if it follows another, its window open. */
 bool link_counts(const struct state *state, const struct link *link,
-		 int64_t time_ns);
+		 const struct input *input);
 
 /*
  * Gives each undecided input its match, if any. A patient call stops at one

@@ -11,13 +11,41 @@ struct choice {
 };
 
 bool link_counts(const struct state *state, const struct link *link,
-		 int64_t time_ns)
+		 const struct input *input)
 {
-	if (state->disabled[link->move / 64] >> link->move % 64 & 1)
-		return false;
-	return !link->place || (link->follows == state->open_chain &&
-				time_ns >= state->open_from_ns &&
-				time_ns <= state->open_until_ns);
+	return !(state->disabled[link->move / 64] >> link->move % 64 & 1) &&
+	       (!link->place || link->follows == input->chain);
+}
+
+static uint64_t chain_open_at(const struct state *state, int64_t time_ns)
+{
+	return time_ns >= state->open_from_ns && time_ns <= state->open_until_ns
+		       ? state->open_chain
+		       : 0;
+}
+
+/*
+ * An input keeps the window that it was made in, since how long it then waits
+ * for the game to open another depends on the frame rate.
+ */
+static void note_window(struct state *state)
+{
+	struct history *history = &state->history;
+
+	for (uint64_t i = state->decided; i < history->count; i++) {
+		struct input *input = &history->inputs[i % HISTORY_LENGTH];
+
+		if (input->time_ns == history->now_ns)
+			input->chain = chain_open_at(state, input->time_ns);
+	}
+}
+
+static void close_window(struct state *state, const struct input *link_input)
+{
+	if (chain_open_at(state, link_input->time_ns) == link_input->chain)
+		state->open_chain = 0;
+	for (uint64_t i = state->decided; i < state->history.count; i++)
+		state->history.inputs[i % HISTORY_LENGTH].chain = 0;
 }
 
 void vpad_command_enable(struct vpad_commands *commands, int move, bool enabled)
@@ -68,7 +96,7 @@ static struct choice choose(const struct vpad_commands *commands, uint64_t end,
 		if (choice.link && (link->length != choice.link->length ||
 				    link->priority != choice.link->priority))
 			break;
-		if (!link_counts(&commands->state, link, input->time_ns))
+		if (!link_counts(&commands->state, link, input))
 			continue;
 
 		struct finding finding = search_link(history, link, end);
@@ -117,6 +145,8 @@ int64_t decide_inputs(struct vpad_commands *commands, bool patient)
 	struct state *state = &commands->state;
 	struct history *history = &state->history;
 
+	if (state->open_chain)
+		note_window(state);
 	for (; state->decided < history->count; state->decided++) {
 		const struct input *input = history_at(history, state->decided);
 
@@ -133,7 +163,7 @@ int64_t decide_inputs(struct vpad_commands *commands, bool patient)
 		spend(history, &choice, state->decided);
 		buffer_add(commands, choice.link, input);
 		if (choice.link->place)
-			state->open_chain = 0;
+			close_window(state, input);
 	}
 	return NEVER;
 }

@@ -31,6 +31,7 @@ enum input_kind {
 /* These structs have no padding, so that equal states are equal bytes. */
 struct input {
 	int64_t time_ns;  /* never before that of the previous input */
+	uint64_t chain;	  /* whose next link it may be, or 0 */
 	uint32_t late_ns; /* how far that is past the event's own stamp */
 	uint32_t charge_us[AXIS_COUNT];
 	uint32_t hold_us; /* of this button */

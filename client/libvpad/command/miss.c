@@ -102,7 +102,7 @@ static bool misses_by(const struct vpad_commands *commands, uint64_t end,
 			&commands->links[candidates->links[i]];
 
 		if (link->length <= input->spent ||
-		    !link_counts(&commands->state, link, input->time_ns))
+		    !link_counts(&commands->state, link, input))
 			continue;
 
 		const struct step *step = failed_step(history, link, end, rule);
