@@ -7,3 +7,6 @@ $(man_MANS): %: %.in Makefile
 		-e 's|@VERSION[@]|$(VERSION)|g' \
 		-e 's|@pkgdatadir[@]|$(pkgdatadir)|g' \
 		-e 's|@sysconfdir[@]|$(sysconfdir)|g' $< >$@
+
+man_MANS += man/vpad-commands.7 man/vpad_clock.3 man/vpad_command.3 \
+	man/vpad_handlers.3

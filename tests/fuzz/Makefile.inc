@@ -31,3 +31,7 @@ fuzz: $(FUZZ_BINARIES)
 
 check-fuzz: $(FUZZ_BINARIES)
 	@$(srcdir)/tests/fuzz/run --runs $(FUZZ_RUNS) $(FUZZERS)
+
+FUZZERS += commands
+fuzz_commands_sources = $(COMMAND_SOURCES) $(BOUT_FILES) \
+	client/libvpad/failure.c client/common/nearest.c

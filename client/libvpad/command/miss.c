@@ -97,6 +97,10 @@ static bool misses_by(const struct vpad_commands *commands, uint64_t end,
 	const struct input *input = history_at(history, end);
 	const struct candidates *candidates = candidates_for(commands, input);
 
+	/* Most motions are a longer one with a step left out. */
+	if (rule->cause == VPAD_MISS_SKIPPED &&
+	    input->spent >= LEAST_STEPS_TO_SKIP_ONE)
+		return false;
 	for (int i = 0; i < candidates->count; i++) {
 		const struct link *link =
 			&commands->links[candidates->links[i]];
@@ -136,9 +140,6 @@ bool vpad_command_near_miss(const struct vpad_commands *commands,
 
 		if (input->time_ns - input->late_ns <= after_ns)
 			break;
-		/* Whoever made a motion of three directions meant that one. */
-		if (input->spent >= LEAST_STEPS_TO_SKIP_ONE)
-			continue;
 		for (size_t i = 0; i < ARRAY_LENGTH(rules); i++)
 			if (misses_by(commands, end, &rules[i], miss))
 				return true;
