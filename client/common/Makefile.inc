@@ -1,6 +1,6 @@
 noinst_LTLIBRARIES += client/common/libtext.la
 client_common_libtext_la_SOURCES = \
-	client/common/macros.h \
+	client/common/clock.h client/common/macros.h \
 	client/common/nearest.c client/common/nearest.h
 
 # For programs with a screen; add $(TERMINAL_CPPFLAGS) and $(TERMINAL_LIBS).
