@@ -1,0 +1,174 @@
+#include "config.h"
+
+#include "config/label.h"
+#include "config/printable.h"
+#include "link.h"
+#include "listing.h"
+#include "server.h"
+
+static const struct {
+	uint16_t type, count;
+} input_types[] = {
+	{ EV_KEY, KEY_CNT },
+	{ EV_REL, REL_CNT },
+	{ EV_ABS, ABS_CNT },
+};
+
+static void put_printable(struct wire_writer *reply, const char *text)
+{
+	char copy[4096];
+
+	snprintf(copy, sizeof(copy), "%s", text);
+	make_printable(copy);
+	wire_put_string(reply, copy);
+}
+
+void list_pads(const struct client *client, struct wire_writer *reply)
+{
+	const struct section *sections[MAX_PADS];
+	/* The layers were checked, so this reports nothing. */
+	int count = layers_sections(&client->server->config.layers, SECTION_PAD,
+				    sections, MAX_PADS,
+				    &(struct report){ .out = stderr });
+
+	wire_put_number(reply, count);
+	for (int i = 0; i < count; i++)
+		wire_put_string(reply, sections[i]->name);
+}
+
+static void put_input(const struct link *link, const struct input_state *state,
+		      unsigned type, unsigned code, struct wire_writer *reply)
+{
+	const struct hardware *hardware = &link->device->hardware;
+	bool secret = hardware_needs_claim(hardware, type, code);
+	int number = type == EV_KEY && !secret
+			     ? hardware_button_number(hardware, code)
+			     : 0;
+	struct source source = { .form = number ? SOURCE_BUTTON : SOURCE_CODE,
+				 .type = number ? 0 : type,
+				 .code = number ? (unsigned)number : code };
+	char text[128];
+
+	wire_put_number(reply, (int32_t)type);
+	wire_put_number(reply, (int32_t)code);
+	source_spell_code(&source, text, sizeof(text));
+	wire_put_string(reply, text);
+	label_code(&source, text, sizeof(text));
+	wire_put_string(reply, text);
+	wire_put_number(reply, secret);
+	wire_put_number(reply, feed_binds_input(link->feed, type, code));
+	wire_put_number(reply, secret		? 0
+			       : type == EV_KEY ? has_bit(state->keys, code)
+						: state->axes[code]);
+	if (type != EV_ABS)
+		return;
+	wire_put_number(reply, hardware->axes[code].minimum);
+	wire_put_number(reply, hardware->axes[code].maximum);
+	wire_put_number(reply, hardware->axes[code].fuzz);
+	wire_put_number(reply, hardware->axes[code].flat);
+	wire_put_number(reply, hardware->axes[code].resolution);
+}
+
+static int count_inputs(const struct hardware *hardware)
+{
+	int count = 0;
+
+	for (size_t i = 0; i < ARRAY_LENGTH(input_types); i++)
+		for (unsigned code = 0; code < input_types[i].count; code++)
+			count += hardware_has(hardware, input_types[i].type,
+					      code);
+	return count;
+}
+
+static void put_device(const struct link *link, struct wire_writer *reply)
+{
+	const struct device *device = link->device;
+	const struct hardware *hardware = &device->hardware;
+
+	pthread_mutex_lock(&device_lock);
+	struct input_state input = device->input;
+	enum vpad_device_state state = device->state;
+	pthread_mutex_unlock(&device_lock);
+
+	/* WAITING would tell anyone but the claimant that a key is down. */
+	if (state == VPAD_DEVICE_WAITING && link->need != NEED_GRAB)
+		state = VPAD_DEVICE_GRABBED;
+	if (state == VPAD_DEVICE_IDLE)
+		input = (struct input_state){ 0 };
+	wire_put_number(reply, device->id);
+	wire_put_string(reply, hardware->name);
+	wire_put_string(reply, hardware->phys);
+	wire_put_string(reply, hardware->uniq);
+	put_printable(reply, device->path);
+	wire_put_number(reply, device_is_recording(device));
+	wire_put_number(reply, hardware->id.bustype);
+	wire_put_number(reply, hardware->id.vendor);
+	wire_put_number(reply, hardware->id.product);
+	wire_put_number(reply, hardware->id.version);
+	wire_put_number(reply, (int32_t)hardware->properties);
+	wire_put_number(reply, (int32_t)hardware->kinds);
+	wire_put_number(reply, hardware->player);
+	wire_put_number(reply, device->readable ? state : VPAD_DEVICE_DENIED);
+	wire_put_number(reply, count_inputs(hardware));
+	for (size_t i = 0; i < ARRAY_LENGTH(input_types); i++)
+		for (unsigned code = 0; code < input_types[i].count; code++)
+			if (hardware_has(hardware, input_types[i].type, code))
+				put_input(link, &input, input_types[i].type,
+					  code, reply);
+}
+
+void list_devices(const struct client *client, struct wire_writer *reply)
+{
+	int count = 0, inputs = 0;
+	const struct link *link;
+
+	for (link = client->links; link; link = link->next) {
+		count++;
+		inputs += count_inputs(&link->device->hardware);
+	}
+	wire_put_number(reply, count);
+	wire_put_number(reply, inputs);
+	for (link = client->links; link; link = link->next)
+		put_device(link, reply);
+}
+
+static void put_binding(const struct plan *plan, const struct setting *setting,
+			struct wire_writer *reply)
+{
+	const struct source *source = &setting->source;
+	const struct selectors *selectors = &plan->pad->selectors;
+	const struct entry *entry = setting->entry;
+
+	wire_put_number(reply, plan->indices[setting->control]);
+	wire_put_string(reply, entry->key);
+	if (setting->has_source) {
+		bool bare = source->selector == SELECTOR_KEYBOARD;
+		char code[64], text[256];
+
+		source_spell_code(source, code, sizeof(code));
+		snprintf(text, sizeof(text), "%s%s%s",
+			 bare ? "" : selectors->items[source->selector].name,
+			 bare ? "" : ":", code);
+		wire_put_string(reply, text);
+		label_source(source, selectors, text, sizeof(text));
+		wire_put_string(reply, text);
+	} else {
+		put_printable(reply, entry->value);
+		put_printable(reply, entry->value);
+	}
+	wire_put_number(reply, suffix_is_option(setting->suffix));
+	put_printable(reply, entry->place.file);
+	wire_put_number(reply, entry->place.line);
+}
+
+void list_bindings(const struct client *client, struct wire_writer *reply)
+{
+	const struct pad *pad = client->plan.pad;
+
+	wire_put_number(reply, pad->setting_count);
+	for (int control = 0; control < pad->control_count; control++)
+		for (int i = 0; i < pad->setting_count; i++)
+			if (pad->settings[i].control == control)
+				put_binding(&client->plan, &pad->settings[i],
+					    reply);
+}

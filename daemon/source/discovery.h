@@ -1,0 +1,13 @@
+/* Finds event nodes through udev and describes them without opening them. */
+#pragma once
+
+#include <stdbool.h>
+
+/* The phys of vpadd's own uinput devices, which it never reads. */
+#define OWN_PHYS "vpadd/gamepad"
+
+/*
+ * Follows hotplug, or stops, so that an idle daemon never wakes. Starting
+ * brings the list of devices up to date.
+ */
+void discovery_follow(bool follow);
