@@ -58,11 +58,12 @@ bool vpad_connected(const struct vpad *pad);
  * takes it again unasked. A keyboard is taken once its keys are up.
  *
  * Returns 0, or
- *   -EBUSY     another process holds the claim
+ *   -EBUSY     another program holds the claim, or the keyboard
+ *   -EPERM     Escape was held down, which bars claims for a minute
+ * or one of these, after which the claim is made as soon as it can be:
  *   -ENODEV    the daemon can read no keyboard with an Escape key
  *   -EACCES    the screen is locked, or another user is active
- *   -EPERM     Escape was held down, which bars claims for a minute
- *   -ENOTCONN  the daemon is gone; the claim is made when it is back
+ *   -ENOTCONN  the daemon is gone
  */
 int vpad_claim(struct vpad *pad, bool claim);
 
