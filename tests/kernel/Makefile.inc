@@ -15,3 +15,12 @@ check-kernel: all $(check_PROGRAMS)
 	$(RUN_IN_VM) $(KERNEL_TESTS) || status=1; \
 	$(RUN_IN_VM) --systemd $(SYSTEMD_TESTS) || status=1; \
 	exit $$status
+
+noinst_LIBRARIES += tests/kernel/libuinput.a
+tests_kernel_libuinput_a_SOURCES = tests/kernel/uinput.c tests/kernel/uinput.h
+tests_kernel_libuinput_a_CPPFLAGS = $(DAEMON_CPPFLAGS)
+
+check_PROGRAMS += tests/kernel/uinput-play tests/kernel/evdev-read
+tests_kernel_uinput_play_CPPFLAGS = $(DAEMON_CPPFLAGS)
+tests_kernel_uinput_play_LDADD = tests/kernel/libuinput.a $(MAP_LIBS)
+KERNEL_TESTS += tests/kernel/devices.sh
