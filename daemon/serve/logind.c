@@ -24,8 +24,6 @@
 	"',interface='" PROPERTIES "',member='PropertiesChanged',"             \
 	"arg0='" SESSION "'"
 
-/* The loop waits this long for a first answer, and then goes on without it. */
-#define PATIENCE (100 * NS_PER_MS)
 #define RETRY_DELAY NS_PER_SECOND
 
 struct seat {
@@ -49,6 +47,11 @@ struct logind {
 	bool following;
 	/* Changes could go unseen, so no seat can be vouched for. */
 	bool blind;
+	/*
+	 * Closing a monitor takes the kernel milliseconds, so it is opened on
+	 * the loop's next turn: never for a client that is refused at once.
+	 */
+	bool monitor_due;
 	LIST_HEAD(, seat) seats;
 
 	sd_login_monitor *monitor;
@@ -64,7 +67,9 @@ struct logind {
 
 static void schedule(struct logind *logind)
 {
-	int64_t deadline = logind->news ? loop_now() : logind->retry_at;
+	int64_t deadline = logind->news || logind->monitor_due
+				   ? loop_now()
+				   : logind->retry_at;
 	uint64_t bus_deadline;
 
 	if (logind->bus) {
@@ -205,7 +210,7 @@ static void ask_lock(struct seat *seat)
 }
 
 /* Takes one step, so that a flood of messages cannot hold the loop. */
-static int run_bus(struct logind *logind)
+static void run_bus(struct logind *logind)
 {
 	int result = sd_bus_process(logind->bus, NULL);
 
@@ -213,17 +218,6 @@ static int run_bus(struct logind *logind)
 		lose_bus(logind, result);
 	else if (sd_bus_is_open(logind->bus) <= 0)
 		lose_bus(logind, -ECONNRESET);
-	return result;
-}
-
-static void await_lock(struct seat *seat)
-{
-	struct logind *logind = seat->logind;
-	int64_t deadline = loop_now() + PATIENCE, left;
-
-	while (seat->question && (left = deadline - loop_now()) > 0)
-		if (run_bus(logind) == 0 && logind->bus)
-			sd_bus_wait(logind->bus, left / NS_PER_US);
 }
 
 /*
@@ -317,10 +311,11 @@ static void work(void *data)
 {
 	struct logind *logind = data;
 
-	if (loop_now() >= logind->retry_at) {
+	if (logind->monitor_due || loop_now() >= logind->retry_at) {
 		logind->retry_at = NEVER;
-		if (logind->blind)
+		if (logind->monitor_due || logind->blind)
 			open_monitor(logind);
+		logind->monitor_due = false;
 		reread_seats(logind);
 	}
 	if (logind->bus)
@@ -357,7 +352,7 @@ static void stop_following(struct logind *logind)
 	if (logind->monitor)
 		loop_remove(&logind->monitor_watch);
 	logind->monitor = sd_login_monitor_unref(logind->monitor);
-	logind->blind = logind->news = false;
+	logind->blind = logind->monitor_due = logind->news = false;
 	logind->retry_at = NEVER;
 }
 
@@ -366,10 +361,10 @@ void logind_follow(struct logind *logind, bool follow)
 	if (follow == logind->following)
 		return;
 	logind->following = follow;
-	if (!follow)
+	if (follow)
+		logind->monitor_due = access("/run/systemd/seats", F_OK) == 0;
+	else
 		stop_following(logind);
-	else if (access("/run/systemd/seats", F_OK) == 0)
-		open_monitor(logind);
 	schedule(logind);
 }
 
@@ -429,7 +424,6 @@ bool logind_locked(struct logind *logind, const char *name)
 		return false;
 	if (seat->lock == LOCK_UNKNOWN && !seat->question) {
 		ask_lock(seat);
-		await_lock(seat);
 		schedule(logind);
 	}
 	return seat->lock != LOCK_OPEN;
