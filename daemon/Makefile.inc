@@ -48,6 +48,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/serve/link.c daemon/serve/link.h \
 	daemon/serve/listener.c daemon/serve/listener.h \
 	daemon/serve/listing.c daemon/serve/listing.h \
+	daemon/serve/logind.h \
 	daemon/serve/publisher.c daemon/serve/publisher.h \
 	daemon/serve/quota.c daemon/serve/quota.h \
 	daemon/serve/request.c daemon/serve/request.h \
@@ -59,6 +60,11 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/source/evdev.c daemon/source/evdev.h \
 	daemon/source/reader.c daemon/source/reader.h \
 	daemon/source/recording.c daemon/source/recording.h
+if HAVE_SYSTEMD
+daemon_libdaemon_a_SOURCES += daemon/serve/logind.c
+else
+daemon_libdaemon_a_SOURCES += daemon/serve/no-logind.c
+endif
 DAEMON_LIBS = daemon/libdaemon.a $(MAP_LIBS) $(UDEV_LIBS) $(SYSTEMD_LIBS)
 
 bin_PROGRAMS += daemon/vpadd

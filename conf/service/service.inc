@@ -17,13 +17,13 @@ ACTIVATE = test -n '$(DESTDIR)' || $(srcdir)/conf/service/activate
 ACTIVATE_FOLDERS = '$(bindir)' '$(systemdsystemunitdir)' '$(sysusersdir)' \
 	'$(udevrulesdir)'
 
+.PHONY: deactivate
 if ACTIVATION
 # A parallel make may get here before the programs are in place.
 install-data-hook: install-exec
 	@$(ACTIVATE) start $(ACTIVATE_FOLDERS)
 
 # The units must still be there to be disabled.
-.PHONY: deactivate
 UNINSTALL_UNITS = uninstall-systemdsystemunitDATA \
 	uninstall-dist_systemdsystemunitDATA
 $(UNINSTALL_UNITS): deactivate

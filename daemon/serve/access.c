@@ -119,9 +119,3 @@ bool access_locked(struct access *access, const char *seat)
 {
 	return seat && logind_locked(access->logind, seat);
 }
-
-#ifdef HAVE_SYSTEMD
-#include "serve/logind.c"
-#else
-#include "serve/no-logind.c"
-#endif
