@@ -18,3 +18,9 @@ EXTRA_PROGRAMS += tests/bench/commands
 BENCHMARKS += tests/bench/commands
 tests_bench_commands_SOURCES = tests/bench/commands.c $(BOUT_FILES)
 tests_bench_commands_LDADD = $(LIBVPAD) -lm
+
+EXTRA_PROGRAMS += tests/bench/mapper
+BENCHMARKS += tests/bench/mapper tests/bench/scratch-score
+EXTRA_DIST += tests/bench/scratch-score
+tests_bench_mapper_CPPFLAGS = $(DAEMON_CPPFLAGS)
+tests_bench_mapper_LDADD = $(MAP_LIBS)
