@@ -35,3 +35,14 @@ check-fuzz: $(FUZZ_BINARIES)
 FUZZERS += commands
 fuzz_commands_sources = $(COMMAND_SOURCES) $(BOUT_FILES) \
 	client/libvpad/failure.c client/common/nearest.c
+
+FUZZERS += config database recording
+EXTRA_DIST += tests/fuzz/traced.c tests/fuzz/traced.h
+TRACED_FILES = tests/fuzz/traced.c $(daemon_libmap_a_SOURCES) \
+	$(client_libvpad_libprotocol_la_SOURCES) client/common/nearest.c
+fuzz_config_sources = $(TRACED_FILES)
+fuzz_config_flags = $(EVDEV_CFLAGS) $(EVDEV_LIBS)
+fuzz_database_sources = $(TRACED_FILES)
+fuzz_database_flags = $(fuzz_config_flags)
+fuzz_recording_sources = $(TRACED_FILES)
+fuzz_recording_flags = $(fuzz_config_flags)
