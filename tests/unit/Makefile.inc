@@ -13,3 +13,17 @@ endif
 tests_unit_test_commands_SOURCES = tests/unit/test-commands.c $(BOUT_FILES)
 tests_unit_test_commands_LDADD = $(UNIT_LIBS) $(LIBVPAD)
 tests_unit_test_handlers_LDADD = $(UNIT_LIBS) $(LIBVPAD)
+
+# The mapper, and what it knows of hardware.
+MAP_TESTS = tests/unit/test-hardware tests/unit/test-players \
+	tests/unit/test-properties
+if HAVE_CHECK
+check_PROGRAMS += $(MAP_TESTS)
+TESTS += $(MAP_TESTS)
+endif
+tests_unit_test_hardware_CPPFLAGS = $(DAEMON_CPPFLAGS) $(JANSSON_CFLAGS)
+tests_unit_test_hardware_LDADD = $(UNIT_LIBS) $(MAP_LIBS) $(JANSSON_LIBS)
+tests_unit_test_players_CPPFLAGS = $(DAEMON_CPPFLAGS)
+tests_unit_test_players_LDADD = $(UNIT_LIBS) $(MAP_LIBS)
+tests_unit_test_properties_CPPFLAGS = $(DAEMON_CPPFLAGS)
+tests_unit_test_properties_LDADD = $(UNIT_LIBS) $(MAP_LIBS)
