@@ -31,6 +31,9 @@ PKG_CHECK_MODULES([MD], [libmd])
 
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+# Only tests and benchmarks use SDL, as a peer.
+PKG_CHECK_MODULES([SDL2], [sdl2], [have_sdl2=yes], [have_sdl2=no])
+AM_CONDITIONAL([HAVE_SDL2], [test "$have_sdl2" = yes])
 
 AC_ARG_WITH([systemd],
 	[AS_HELP_STRING([--without-systemd],

@@ -24,3 +24,11 @@ BENCHMARKS += tests/bench/mapper tests/bench/scratch-score
 EXTRA_DIST += tests/bench/scratch-score
 tests_bench_mapper_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_bench_mapper_LDADD = $(MAP_LIBS)
+
+BENCHMARKS += tests/bench/instructions.sh
+EXTRA_DIST += tests/bench/instructions.sh tests/bench/samples.h
+EXTRA_PROGRAMS += tests/bench/press tests/bench/idle
+tests_bench_press_CPPFLAGS = $(DAEMON_CPPFLAGS)
+tests_bench_press_LDADD = tests/kernel/libuinput.a $(RIG_LIBS)
+tests_bench_idle_CPPFLAGS = $(DAEMON_CPPFLAGS) $(SDL2_CFLAGS)
+tests_bench_idle_LDADD = tests/kernel/libuinput.a $(RIG_LIBS) $(SDL2_LIBS)
