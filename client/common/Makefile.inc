@@ -9,7 +9,7 @@ client_common_libterminal_a_SOURCES = \
 	client/common/private-daemon.c client/common/private-daemon.h \
 	client/common/terminal.c client/common/terminal.h \
 	client/common/terminal-draw.c client/common/terminal-input.c \
-	client/common/terminal-private.h
+	client/common/terminal-input.h client/common/terminal-private.h
 client_common_libterminal_a_CPPFLAGS = $(AM_CPPFLAGS) $(TERMINAL_CPPFLAGS) \
 	-DTOP_SRCDIR='"$(top_srcdir)"'
 TERMINAL_CPPFLAGS = $(NCURSES_CFLAGS)

@@ -25,6 +25,7 @@
 #define READY "vpadd: listening on "
 
 struct launch {
+	bool isolated;
 	char program[PATH_MAX + 16], config[2 * PATH_MAX];
 	char folder[PATH_MAX], socket[PATH_MAX + 16], fifo[PATH_MAX + 16];
 };
@@ -101,7 +102,7 @@ static int open_fifo(struct launch *launch, const char *description)
 
 static _Noreturn void run_daemon(struct launch *launch, int log)
 {
-	char *arguments[8] = { launch->program, "--socket", launch->socket };
+	char *arguments[9] = { launch->program, "--socket", launch->socket };
 	int count = 3;
 
 	if (*launch->config) {
@@ -112,6 +113,8 @@ static _Noreturn void run_daemon(struct launch *launch, int log)
 		arguments[count++] = "--input";
 		arguments[count++] = launch->fifo;
 	}
+	if (launch->isolated)
+		arguments[count++] = "--no-devices";
 	prctl(PR_SET_PDEATHSIG, SIGTERM);
 	dup2(log, STDOUT_FILENO);
 	dup2(log, STDERR_FILENO);
@@ -199,10 +202,10 @@ static bool start_keeper(struct private_daemon *daemon, struct launch *launch,
 	return daemon->keeper > 0;
 }
 
-bool private_daemon_start(struct private_daemon *daemon,
-			  const char *description)
+static bool start(struct private_daemon *daemon, const char *description,
+		  bool isolated)
 {
-	struct launch launch = { 0 };
+	struct launch launch = { .isolated = isolated };
 
 	*daemon = (struct private_daemon){ .input = -1, .lifeline = -1 };
 	find_program(&launch);
@@ -220,6 +223,18 @@ bool private_daemon_start(struct private_daemon *daemon,
 	}
 	setenv("VPAD_SOCKET", launch.socket, true);
 	return true;
+}
+
+bool private_daemon_start(struct private_daemon *daemon,
+			  const char *description)
+{
+	return start(daemon, description, false);
+}
+
+bool private_daemon_start_isolated(struct private_daemon *daemon,
+				   const char *description)
+{
+	return start(daemon, description, true);
 }
 
 void private_daemon_stop(struct private_daemon *daemon)

@@ -26,5 +26,9 @@ struct private_daemon {
 bool private_daemon_start(struct private_daemon *daemon,
 			  const char *description);
 
+/* The same, but the daemon leaves the machine's own devices alone. */
+bool private_daemon_start_isolated(struct private_daemon *daemon,
+				   const char *description);
+
 /* Returns once the daemon is gone. Accepts one that is zeroed or failed. */
 void private_daemon_stop(struct private_daemon *daemon);
