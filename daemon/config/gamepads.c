@@ -10,7 +10,6 @@
 #include "common/macros.h"
 
 enum {
-	GUID_WORDS = 8,
 	GUID_DIGITS = 4 * GUID_WORDS,
 	MAX_LINES = 16384,
 	MAX_QUOTED = 40,
@@ -25,13 +24,8 @@ enum {
 	VERSION_WORD = 6,
 };
 
-struct entry {
-	uint16_t guid[GUID_WORDS];
-	struct gamepad_binding bindings[PART_COUNT][2];
-};
-
 struct gamepad_database {
-	struct entry *entries;
+	struct gamepad_line *entries;
 	size_t count, capacity;
 };
 
@@ -207,7 +201,7 @@ static bool parse_word(const char *digits, uint16_t *word)
 }
 
 /* Fields that newer versions of SDL add are passed over. */
-static bool parse_field(struct span field, struct entry *entry)
+static bool parse_field(struct span field, struct gamepad_line *entry)
 {
 	if (!memchr(field.start, ':', length(field)))
 		return !length(field);
@@ -255,11 +249,11 @@ static bool is_for_linux(struct span line)
 	return is_word(take_until(&line, ','), "linux");
 }
 
-static struct entry *add_entry(struct gamepad_database *database)
+static struct gamepad_line *add_entry(struct gamepad_database *database)
 {
 	if (database->count == database->capacity) {
 		size_t capacity = 2 * database->capacity + 1;
-		struct entry *entries = reallocarray(
+		struct gamepad_line *entries = reallocarray(
 			database->entries, capacity, sizeof(*entries));
 
 		if (!entries)
@@ -268,7 +262,7 @@ static struct entry *add_entry(struct gamepad_database *database)
 		database->capacity = capacity;
 	}
 	return memset(&database->entries[database->count++], 0,
-		      sizeof(struct entry));
+		      sizeof(struct gamepad_line));
 }
 
 /* Returns NULL, or what is wrong with `field`. */
@@ -285,7 +279,7 @@ static const char *parse_line(struct gamepad_database *database,
 	if (database->count == MAX_LINES)
 		return "is past the limit of 16384 controllers";
 
-	struct entry *entry = add_entry(database);
+	struct gamepad_line *entry = add_entry(database);
 
 	if (!entry)
 		return "does not fit in memory";
@@ -407,11 +401,11 @@ static int fit(const uint16_t *line, const uint16_t *device, bool versioned)
 	       2 * (line[VERSION_WORD] == device[VERSION_WORD]);
 }
 
-const struct gamepad_binding *
+const struct gamepad_line *
 gamepad_database_find(const struct gamepad_database *database,
-		      const struct input_id *id, const char *name, int part)
+		      const struct input_id *id, const char *name)
 {
-	const struct gamepad_binding *found = NULL;
+	const struct gamepad_line *found = NULL;
 	uint16_t guid[GUID_WORDS] = { 0 };
 	int best = 1;
 
@@ -423,7 +417,7 @@ gamepad_database_find(const struct gamepad_database *database,
 
 		if (score >= best) {
 			best = score;
-			found = database->entries[i].bindings[part];
+			found = &database->entries[i];
 		}
 	}
 	return found;

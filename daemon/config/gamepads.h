@@ -86,7 +86,16 @@ struct gamepad_binding {
 	bool inverted : 1;
 };
 
-/* A part's two bindings, or NULL if no line fits the device. Accepts NULL. */
-const struct gamepad_binding *
+enum {
+	GUID_WORDS = 8,
+};
+
+struct gamepad_line {
+	uint16_t guid[GUID_WORDS];
+	struct gamepad_binding bindings[PART_COUNT][2];
+};
+
+/* The line that fits a device best, or NULL. Accepts NULL. */
+const struct gamepad_line *
 gamepad_database_find(const struct gamepad_database *database,
-		      const struct input_id *id, const char *name, int part);
+		      const struct input_id *id, const char *name);

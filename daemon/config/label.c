@@ -67,7 +67,7 @@ void label_code(const struct source *source, char *text, size_t size)
 	struct source plain = *source;
 	char code[64], key[64];
 
-	plain.inverted = false;
+	plain.inverted = plain.exact = false;
 	source_spell_code(&plain, code, sizeof(code));
 
 	const char *name = NULL, *noun = "";
@@ -89,9 +89,12 @@ void label_code(const struct source *source, char *text, size_t size)
 		name = code + strlen("ABS_");
 		noun = source->type == EV_ABS ? " axis" : " motion";
 	}
-	snprintf(text, size, "%s%s%s%s", name, noun,
-		 half ? (half > 0 ? " +" : " -") : "",
-		 source->inverted ? ", reversed" : "");
+	if (source->exact)
+		snprintf(text, size, "%s%s at %d", name, noun, source->value);
+	else
+		snprintf(text, size, "%s%s%s%s", name, noun,
+			 half ? (half > 0 ? " +" : " -") : "",
+			 source->inverted ? ", reversed" : "");
 }
 
 void label_source(const struct source *source,

@@ -91,6 +91,8 @@ static bool source_suits(const struct setting *setting, struct report *report)
 		cause = "is no axis; bind keys and buttons to .cw and .ccw";
 	else if (setting->suffix == SUFFIX_SPIN && source->half)
 		cause = "is half an axis, but .spin takes a whole one; ~ reverses it";
+	else if (source->exact && !suffix_is_digital(setting->suffix))
+		cause = "is only down or up; bind it to a button or a direction";
 	else if (suffix_is_digital(setting->suffix) && source->inverted &&
 		 !source_is_axis(source))
 		cause = "is no axis, so it takes no ~";

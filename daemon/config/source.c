@@ -135,6 +135,44 @@ static char *strip_marks(struct source *source, char *text)
 	return text;
 }
 
+/* Cuts "=128" off the code. */
+static bool strip_value(struct source *source, char *code, struct place place,
+			struct report *report)
+{
+	char *text = strchr(code, '='), *end;
+
+	if (!text)
+		return true;
+	*text++ = '\0';
+	strip_marks(source, code);
+
+	long long value = strtoll(text, &end, 10);
+
+	source->exact = true;
+	source->value = (int32_t)value;
+	return (end > text && !*end && value == source->value) ||
+	       report_error(
+		       report, place,
+		       "'%.80s' after a second = is not an axis's value; put each KEY = VALUE on a line of its own",
+		       text);
+}
+
+static bool marks_suit(const struct source *source, const char *code,
+		       struct place place, struct report *report)
+{
+	if (source->half && !source_is_axis(source))
+		return report_error(report, place,
+				    "'%s' is no axis, so it takes no + or -",
+				    code);
+	if (source->exact &&
+	    (source->type != EV_ABS || source->half || source->inverted))
+		return report_error(
+			report, place,
+			"'%s' takes no value: only a plain ABS_ code does, as in ABS_X=128",
+			code);
+	return true;
+}
+
 /* Valid, since a keyboard may be a mouse or joystick too, but seldom meant. */
 static void warn_of_default(const struct source *source, const char *code,
 			    struct place place, struct report *report)
@@ -165,16 +203,15 @@ bool source_parse(struct source *source, char *item,
 			selectors_find(selectors, code, place, report);
 		code = strip_marks(source, colon + 1);
 	}
-	if (!parse_code(source, code, place, report) || source->selector < 0)
+	if (!strip_value(source, code, place, report) ||
+	    !parse_code(source, code, place, report) || source->selector < 0)
 		return false;
 	if (source->type == EV_KEY && source->code == KEY_ESC)
 		return report_error(
 			report, place,
 			"KEY_ESC cannot be bound: it always gives the keyboard back");
-	if (source->half && !source_is_axis(source))
-		return report_error(report, place,
-				    "'%s' is no axis, so it takes no + or -",
-				    code);
+	if (!marks_suit(source, code, place, report))
+		return false;
 	if (!colon)
 		warn_of_default(source, code, place, report);
 	return true;
@@ -202,7 +239,11 @@ void source_spell_code(const struct source *source, char *text, size_t size)
 		    source->type == types[i].type)
 			snprintf(number, sizeof(number), "%s0x%x",
 				 types[i].prefix, source->code);
-	snprintf(text, size, "%s%s%s", name ? name : number,
-		 source->half ? (source->half > 0 ? "+" : "-") : "",
-		 source->inverted ? "~" : "");
+	if (source->exact)
+		snprintf(text, size, "%s=%d", name ? name : number,
+			 source->value);
+	else
+		snprintf(text, size, "%s%s%s", name ? name : number,
+			 source->half ? (source->half > 0 ? "+" : "-") : "",
+			 source->inverted ? "~" : "");
 }

@@ -15,6 +15,8 @@ struct source {
 	uint16_t type, code;
 	int half; /* +1, -1, or 0 for the whole */
 	bool inverted;
+	bool exact; /* ABS_X=128: down only at that value */
+	int32_t value;
 };
 
 /* Changes `item`. False after reporting. */

@@ -166,6 +166,18 @@ static void parse_header(struct parser *parser, char *line)
 		nearest.typed, nearest_hint(&nearest));
 }
 
+/* Quotes protect a device's own words. Elsewhere they mean nothing. */
+static char *unquote(char *value, enum section_type type, const char *key)
+{
+	if (type == SECTION_DEVICE &&
+	    (!strcmp(key, "name") || !strcmp(key, "phys") ||
+	     !strcmp(key, "uniq")))
+		return value;
+	for (char *quote = value; (quote = strchr(quote, '"'));)
+		*quote = ' ';
+	return value;
+}
+
 static void parse_entry(struct parser *parser, char *line)
 {
 	char *key = strsep(&line, "=");
@@ -188,8 +200,10 @@ static void parse_entry(struct parser *parser, char *line)
 		report_error(parser->report, parser->place, "out of memory");
 		return;
 	}
-	*entry = (struct entry){ .key = lower(trim(key)),
-				 .value = trim(line),
+	key = lower(trim(key));
+	*entry = (struct entry){ .key = key,
+				 .value = trim(unquote(
+					 line, parser->section->type, key)),
 				 .place = parser->place };
 	*parser->section->last_entry = entry;
 	parser->section->last_entry = &entry->next;

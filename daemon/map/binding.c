@@ -59,6 +59,8 @@ static bool is_down(const struct binding *binding, int32_t value)
 {
 	if (binding->wire.type == EV_KEY)
 		return value;
+	if (binding->wire.exact)
+		return value == binding->wire.rest_low;
 	return level_is_down(level_of(&binding->wire, value),
 			     binding->control->options.threshold,
 			     binding->state.raw);

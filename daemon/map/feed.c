@@ -180,6 +180,7 @@ static bool same_binding(const struct binding *a, const struct binding *b)
 {
 	return a->control == b->control && a->wire.suffix == b->wire.suffix &&
 	       a->wire.keep == b->wire.keep && a->wire.sign == b->wire.sign &&
+	       a->wire.exact == b->wire.exact &&
 	       a->wire.minimum == b->wire.minimum &&
 	       a->wire.rest_low == b->wire.rest_low &&
 	       a->wire.rest_high == b->wire.rest_high &&

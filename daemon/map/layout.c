@@ -60,9 +60,9 @@ static int numbered_code(const struct hardware *hardware,
 	return -1;
 }
 
-static int from_database(const struct hardware *hardware,
-			 const struct gamepad_binding bindings[2],
-			 struct layout_input inputs[2])
+static void from_database(const struct hardware *hardware,
+			  const struct gamepad_binding bindings[2],
+			  struct layout_input inputs[2])
 {
 	int count = 0;
 
@@ -80,7 +80,6 @@ static int from_database(const struct hardware *hardware,
 				.part_half = binding.part_half,
 			};
 	}
-	return count;
 }
 
 /* With no database -------------------------------------------------------- */
@@ -214,35 +213,38 @@ static int usual_axis(const struct hardware *hardware, enum family family,
 	}
 }
 
-static int from_family(const struct hardware *hardware, int part,
-		       struct layout_input *input)
+static struct layout_input from_family(const struct hardware *hardware,
+				       int part)
 {
 	enum family family = family_of(hardware);
 	int key = usual_key(hardware, family, part);
 	int axis = usual_axis(hardware, family, part);
 	bool button = gamepad_part_shape(part) == GAMEPAD_BUTTON;
+	int way = part == PART_UP || part == PART_LEFT ? -1 : 1;
 
-	/* Of a key and an axis for one part, take the one of the part's shape.
-	 */
-	if (has_key(hardware, key) && (button || !has_axis(hardware, axis))) {
-		*input = (struct layout_input){ .type = EV_KEY, .code = key };
-		return 1;
-	}
+	/* Given both a key and an axis, take the one of the part's shape. */
+	if (has_key(hardware, key) && (button || !has_axis(hardware, axis)))
+		return (struct layout_input){ .type = EV_KEY, .code = key };
 	if (!has_axis(hardware, axis))
-		return 0;
-	*input = (struct layout_input){ .type = EV_ABS, .code = axis };
-	if (button)
-		input->half = part == PART_UP || part == PART_LEFT ? -1 : 1;
-	return 1;
+		return (struct layout_input){ 0 };
+	return (struct layout_input){ .type = EV_ABS,
+				      .code = axis,
+				      .half = button ? way : 0 };
 }
 
-int layout_find(const struct gamepad_database *database,
-		const struct hardware *hardware, int part,
-		struct layout_input inputs[2])
+void layout_build(struct layout *layout,
+		  const struct gamepad_database *database,
+		  const struct hardware *hardware)
 {
-	const struct gamepad_binding *bindings = gamepad_database_find(
-		database, &hardware->id, hardware->name, part);
+	const struct gamepad_line *line =
+		gamepad_database_find(database, &hardware->id, hardware->name);
 
-	return bindings ? from_database(hardware, bindings, inputs)
-			: from_family(hardware, part, inputs);
+	*layout = (struct layout){ 0 };
+	for (int part = 0; part < PART_COUNT; part++) {
+		if (line)
+			from_database(hardware, line->bindings[part],
+				      layout->parts[part]);
+		else
+			layout->parts[part][0] = from_family(hardware, part);
+	}
 }

@@ -6,7 +6,7 @@
 
 /* Where a part, or one half of a stick's axis, reports. */
 struct layout_input {
-	uint16_t type; /* EV_KEY or EV_ABS */
+	uint16_t type; /* EV_KEY or EV_ABS; 0 for none */
 	uint16_t code;
 	/* +1 or -1: only that half of the axis, from its centre outwards. */
 	int half;
@@ -16,7 +16,11 @@ struct layout_input {
 	int part_half;
 };
 
-/* Returns how many inputs the part has, 0 to 2. The database may be NULL. */
-int layout_find(const struct gamepad_database *database,
-		const struct hardware *hardware, int part,
-		struct layout_input inputs[2]);
+struct layout {
+	struct layout_input parts[PART_COUNT][2];
+};
+
+/* The database may be NULL. */
+void layout_build(struct layout *layout,
+		  const struct gamepad_database *database,
+		  const struct hardware *hardware);

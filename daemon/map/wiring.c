@@ -10,8 +10,8 @@
 
 struct wiring {
 	const struct pad *pad;
-	const struct gamepad_database *database;
 	const struct hardware *hardware;
+	struct layout layout;
 	struct wire *wires;
 	int count;
 };
@@ -40,15 +40,10 @@ static bool find_trigger(const struct wiring *wiring, unsigned code,
 			 struct layout_input *trigger)
 {
 	for (int part = PART_LEFT_TRIGGER; part <= PART_RIGHT_TRIGGER; part++) {
-		struct layout_input inputs[2];
-
-		if (layout_find(wiring->database, wiring->hardware, part,
-				inputs) &&
-		    inputs[0].type == EV_ABS && inputs[0].code == code &&
-		    !inputs[0].half) {
-			*trigger = inputs[0];
+		*trigger = wiring->layout.parts[part][0];
+		if (trigger->type == EV_ABS && trigger->code == code &&
+		    !trigger->half)
 			return true;
-		}
 	}
 	*trigger = (struct layout_input){ 0 };
 	return code == ABS_GAS || code == ABS_BRAKE;
@@ -143,6 +138,8 @@ static void add_wire(struct wiring *wiring, const struct setting *setting,
 		.suffix = (uint8_t)setting->suffix,
 		.keep = input->type == EV_KEY ? 1 : 0,
 		.sign = 1,
+		.exact = setting->source.exact,
+		.rest_low = setting->source.value,
 	};
 
 	/* A database line could name Escape by its number. */
@@ -153,39 +150,45 @@ static void add_wire(struct wiring *wiring, const struct setting *setting,
 		hardware_needs_claim(wiring->hardware, wire.type, wire.code);
 	if (wiring->pad->controls[wire.control].options.off & input_kind(&wire))
 		return;
-	if (wire.type == EV_ABS)
+	if (wire.type == EV_ABS && !wire.exact)
 		place_rest(wiring, &wire, &setting->source, input);
 	if (shape(&wire, &setting->source, input))
 		wiring->wires[wiring->count++] = wire;
 }
 
-static int find_inputs(const struct wiring *wiring, const struct source *source,
-		       struct layout_input inputs[2])
+static void add_source(struct wiring *wiring, const struct setting *setting)
 {
-	if (source->form == SOURCE_PART)
-		return layout_find(wiring->database, wiring->hardware,
-				   source->code, inputs);
-	inputs[0] = (struct layout_input){ .type = source->type,
-					   .code = source->code };
-	if (source->form == SOURCE_CODE)
-		return 1;
+	const struct source *source = &setting->source;
+	struct layout_input input = { .type = source->type,
+				      .code = source->code };
 
-	int code = hardware_button_code(wiring->hardware, source->code);
-	inputs[0].type = EV_KEY;
-	inputs[0].code = (uint16_t)code;
-	return code >= 0;
+	if (source->form == SOURCE_PART) {
+		add_wire(wiring, setting,
+			 &wiring->layout.parts[source->code][0]);
+		input = wiring->layout.parts[source->code][1];
+	} else if (source->form == SOURCE_BUTTON) {
+		input.type = EV_KEY;
+		input.code = (uint16_t)hardware_button_code(wiring->hardware,
+							    source->code);
+	}
+	add_wire(wiring, setting, &input);
 }
 
 static uint64_t sort_key(const struct wire *wire)
 {
 	return (uint64_t)wire->type << 48 | (uint64_t)wire->code << 32 |
 	       (uint64_t)wire->control << 16 | (uint64_t)wire->suffix << 8 |
-	       (uint64_t)(wire->keep + 1) << 2 | (uint64_t)(wire->sign + 1);
+	       (uint64_t)wire->exact << 4 | (uint64_t)(wire->keep + 1) << 2 |
+	       (uint64_t)(wire->sign + 1);
 }
 
 static int by_input(const void *a, const void *b)
 {
-	return (sort_key(a) > sort_key(b)) - (sort_key(a) < sort_key(b));
+	const struct wire *x = a, *y = b;
+
+	if (sort_key(x) != sort_key(y))
+		return sort_key(x) > sort_key(y) ? 1 : -1;
+	return (x->rest_low > y->rest_low) - (x->rest_low < y->rest_low);
 }
 
 /* Drops repeats, and the axis halves of a control that this device spins. */
@@ -212,24 +215,20 @@ static void prune(struct wiring *wiring)
 int wiring_build(const struct pad *pad, const struct gamepad_database *database,
 		 const struct hardware *hardware, struct wire **wires)
 {
-	struct wiring wiring = { pad, database, hardware, NULL, 0 };
+	struct wiring wiring = { .pad = pad, .hardware = hardware };
 	bool matches[MAX_SELECTORS];
 
 	*wires = wiring.wires =
 		reallocarray(NULL, 2 * pad->setting_count + 1, sizeof(**wires));
 	if (!*wires)
 		return -ENOMEM;
+	layout_build(&wiring.layout, database, hardware);
 	selectors_match(&pad->selectors, hardware, matches);
 	for (int i = 0; i < pad->setting_count; i++) {
 		const struct setting *setting = &pad->settings[i];
-		struct layout_input inputs[2];
 
-		if (!setting->has_source || !matches[setting->source.selector])
-			continue;
-
-		int count = find_inputs(&wiring, &setting->source, inputs);
-		for (int j = 0; j < count; j++)
-			add_wire(&wiring, setting, &inputs[j]);
+		if (setting->has_source && matches[setting->source.selector])
+			add_source(&wiring, setting);
 	}
 	qsort(*wires, wiring.count, sizeof(**wires), by_input);
 	prune(&wiring);

@@ -12,6 +12,7 @@ struct wire {
 	int8_t keep; /* +1 or -1: only that side of rest counts; 0: both */
 	int8_t sign;
 	bool needs_claim;
+	bool exact; /* down only while the axis is at rest_low */
 	/* An absolute axis is at rest from rest_low to rest_high. */
 	int32_t minimum, rest_low, rest_high, maximum;
 };
