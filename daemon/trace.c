@@ -234,7 +234,7 @@ bool trace(const struct layers *layers, const char *pad_name,
 	if (!done && !report->errors)
 		report_error(report, (struct place){ "vpadd", 0 },
 			     "out of memory");
-	for (int i = 0; i < trace.count; i++) {
+	for (int i = 0; trace.tracks && i < trace.count; i++) {
 		feed_destroy(trace.tracks[i].feed);
 		free(trace.tracks[i].evemu);
 		if (trace.tracks[i].fd >= 0)

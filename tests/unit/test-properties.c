@@ -28,8 +28,8 @@ struct device {
 };
 
 struct observed {
-	enum vpad_kind kind;
 	struct record last;
+	enum vpad_kind kind;
 	bool held, announced;
 };
 
