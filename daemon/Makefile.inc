@@ -49,6 +49,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/serve/listener.c daemon/serve/listener.h \
 	daemon/serve/listing.c daemon/serve/listing.h \
 	daemon/serve/logind.h \
+	daemon/serve/overlap.c daemon/serve/overlap.h \
 	daemon/serve/publisher.c daemon/serve/publisher.h \
 	daemon/serve/quota.c daemon/serve/quota.h \
 	daemon/serve/request.c daemon/serve/request.h \

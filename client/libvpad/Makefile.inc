@@ -32,3 +32,6 @@ include client/libvpad/command/Makefile.inc
 client_libvpad_libvpad_la_SOURCES += $(COMMAND_SOURCES) \
 	client/libvpad/handlers.c \
 	client/libvpad/indices.h
+
+include client/libvpad/rebind/Makefile.inc
+client_libvpad_libvpad_la_SOURCES += $(REBIND_SOURCES)

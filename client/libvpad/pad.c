@@ -193,6 +193,7 @@ void vpad_close(struct vpad *pad)
 	free(pad->texts.database_path);
 	free(pad->texts.database.data);
 	free(pad->texts.database_lines);
+	free(pad->journal.data);
 	free(pad->name);
 	free(pad->socket);
 	free(pad);

@@ -38,6 +38,7 @@ struct vpad {
 
 	char *name, *socket;
 	struct texts texts;
+	struct bytes journal; /* unsaved edits: rebind/settings.c */
 };
 
 static inline bool daemon_is_alive(const struct vpad *pad)

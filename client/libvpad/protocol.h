@@ -56,7 +56,19 @@ enum request {
 	REQUEST_LIST_PADS,
 	REQUEST_LIST_DEVICES,
 	REQUEST_LIST_BINDINGS,
+	/*
+	 * Fields: a device's id, and an input's type, code and half (or 0).
+	 * Replies with a count and an enum overlap for each binding.
+	 */
+	REQUEST_LIST_OVERLAPS,
 	REQUEST_COUNT,
+};
+
+/* What a binding has to do with an input. */
+enum overlap {
+	OVERLAP_NONE,
+	OVERLAP_DEVICE, /* it reads the same device, as the same kind */
+	OVERLAP_INPUT,
 };
 
 enum shared_fds {

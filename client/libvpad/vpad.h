@@ -228,6 +228,91 @@ struct vpad_binding {
  */
 int vpad_list_bindings(struct vpad *pad, struct vpad_binding **bindings);
 
+/*
+ * Sets a key of the pad as a line of the user's file would, at once but only in
+ * memory: "key1" to "KEY_A, joystick:button2", "gas.scale" to "1.5", "fire.off"
+ * to "keyboard". "" unbinds, and NULL goes back to the game's or the system's
+ * value. See vpad_bind(3).
+ *
+ * Returns 0, or changes nothing and returns -ENOENT for an unknown control,
+ * -EINVAL for a wrong key or value, or -ENOTCONN.
+ */
+int vpad_set(struct vpad *pad, const char *key, const char *value);
+
+/*
+ * Writes the changes since the last save into the user's file, atomically. All
+ * other lines stay as the file has them by now. Returns 0 or a negative errno.
+ */
+int vpad_save(struct vpad *pad);
+
+/* Drops unsaved changes and reads the user's file again. 0 or -errno. */
+int vpad_revert(struct vpad *pad);
+
+/* That file's path, whether or not it exists; NULL if there is no home. */
+const char *vpad_user_file(const struct vpad *pad);
+
+enum vpad_gesture_kind {
+	VPAD_GESTURE_BUTTON, /* or key */
+	VPAD_GESTURE_HAT,
+	VPAD_GESTURE_TRIGGER, /* or pedal: it rests at an end */
+	VPAD_GESTURE_STICK,
+	VPAD_GESTURE_TURNTABLE,	  /* or knob: it stays where it is left */
+	VPAD_GESTURE_THREE_STATE, /* a digital turntable or lever */
+	VPAD_GESTURE_MOUSE,
+	VPAD_GESTURE_WHEEL,
+};
+
+/* One thing that the player did. */
+struct vpad_gesture {
+	enum vpad_gesture_kind kind;
+	int direction; /* +1 if the value rose, -1 if it fell; 0 for a button */
+	bool wraps;    /* the axis has been seen to go right round */
+	int device;    /* as in events */
+	unsigned device_kind; /* the one vpad_device_kind that it counts as */
+	uint16_t input_type, input_code;
+	char label[64]; /* for players: "Button 3", "X axis +" */
+};
+
+/* Listens for gestures. Keep one for as long as the screen that asks. */
+struct vpad_capture;
+
+/*
+ * Starts listening to some vpad_device_kind bits; keyboards and mice are heard
+ * only under the claim. Meanwhile the pad has RAW events too, and its controls
+ * go on working. Returns 0 and sets *capture, or sets it to NULL and returns a
+ * negative errno.
+ */
+int vpad_capture_new(struct vpad *pad, unsigned kinds,
+		     struct vpad_capture **capture);
+
+/* Call it before vpad_close(). Accepts NULL. */
+void vpad_capture_free(struct vpad_capture *capture);
+
+/*
+ * Call it once after each vpad_update(), and ten times a second or more, since
+ * keeping still is part of a gesture. Returns 1 with a gesture, 0 with none,
+ * -ECANCELED if Escape ended the claim, or another negative errno.
+ */
+int vpad_capture_update(struct vpad_capture *capture,
+			struct vpad_gesture *gesture);
+
+enum vpad_bind {
+	VPAD_BIND_ADD = 1 << 0,	  /* the key keeps what that device gave it */
+	VPAD_BIND_SHARE = 1 << 1, /* other controls keep the same input */
+};
+
+/*
+ * Makes a gesture work a button, an axis or a direction ("key1", "gas",
+ * "scratch.cw", "move.left"), in memory as vpad_set() does. It replaces what
+ * that device gave the key, and is taken away from other controls. A turntable
+ * or analog stick is bound both ways at once.
+ *
+ * Returns as vpad_set(); -EINVAL also if the gesture cannot work that key, and
+ * -ENODEV if its device has gone.
+ */
+int vpad_bind(struct vpad *pad, const char *key,
+	      const struct vpad_gesture *gesture, unsigned flags);
+
 /* Devices and the daemon, for tools --------------------------------------- */
 
 enum vpad_device_kind {

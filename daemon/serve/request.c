@@ -7,6 +7,7 @@
 #include "config/database.h"
 #include "link.h"
 #include "listing.h"
+#include "overlap.h"
 #include "request.h"
 #include "server.h"
 
@@ -176,6 +177,9 @@ static int dispatch(struct call *call, int request)
 		return 0;
 	case REQUEST_LIST_BINDINGS:
 		list_bindings(call->client, &call->reply);
+		return 0;
+	case REQUEST_LIST_OVERLAPS:
+		list_overlaps(call->client, &call->request, &call->reply);
 		return 0;
 	default:
 		return -EPROTO;
