@@ -18,7 +18,8 @@
 enum {
 	KEYS,
 	JOYSTICK,
-	ANY_KIND = VPAD_DEVICE_KEYBOARD | VPAD_DEVICE_MOUSE | VPAD_DEVICE_JOYSTICK,
+	ANY_KIND =
+		VPAD_DEVICE_KEYBOARD | VPAD_DEVICE_MOUSE | VPAD_DEVICE_JOYSTICK,
 };
 
 static const char config[] = "[device other]\nid = 1234:5678\n"
@@ -93,7 +94,8 @@ START_TEST(set_takes_effect_and_reverts)
 	rig_send(&rig, JOYSTICK, EV_KEY, BTN_JOYSTICK + 2, 1);
 	ck_assert_int_eq(rig_await(pad, VPAD_EVENT_PRESS).control, 0);
 	ck_assert_int_eq(vpad_set(pad, "fire", NULL), 0);
-	ck_assert_str_eq(value_of("fire"), "KEY_Z joystick:button1 other:button9");
+	ck_assert_str_eq(value_of("fire"),
+			 "KEY_Z joystick:button1 other:button9");
 	ck_assert_int_eq(vpad_set(pad, "gas.scale", "1.5"), 0);
 	ck_assert_str_eq(value_of("gas.scale"), "1.5");
 	ck_assert_int_eq(vpad_revert(pad), 0);
@@ -107,7 +109,8 @@ START_TEST(a_refused_change_leaves_no_trace)
 {
 	ck_assert_int_eq(vpad_set(pad, "jump", "KEY_A"), 0);
 	ck_assert_int_eq(vpad_set(pad, "fire", "KEY_ESC"), -EINVAL);
-	ck_assert_int_eq(vpad_set(pad, "fire", "KEY_A\ngas.axis = KEY_B"), -EINVAL);
+	ck_assert_int_eq(vpad_set(pad, "fire", "KEY_A\ngas.axis = KEY_B"),
+			 -EINVAL);
 	ck_assert_int_eq(vpad_set(pad, "fire", "KEY_A\r[pad x]"), -EINVAL);
 	ck_assert_int_eq(vpad_set(pad, "fire.off=\nfire", "KEY_A"), -EINVAL);
 	ck_assert_int_eq(vpad_set(pad, "fier", "KEY_A"), -ENOENT);
@@ -127,7 +130,8 @@ static const char *const files[][2] = {
 	  "[pad test]\nfire = KEY_B\n[pad test]\n ; 赤\n" },
 	{ "[pad test]\n;fire = KEY_A\ngas.scale = 2\n\n; next\n[pad test2]\nfire = KEY_C\n",
 	  "[pad test]\n;fire = KEY_A\ngas.scale = 2\nfire = KEY_B\n\n; next\n[pad test2]\nfire = KEY_C\n" },
-	{ "[pad test]\rfire =  ; none\r", "[pad test]\rfire = KEY_B  ; none\r" },
+	{ "[pad test]\rfire =  ; none\r",
+	  "[pad test]\rfire = KEY_B  ; none\r" },
 	{ "[pad\u3000test]\n\u00a0fire\u3000=KEY_A\n",
 	  "[pad\u3000test]\n\u00a0fire\u3000= KEY_B\n" },
 	{ "; only this", "; only this\n\n[pad test]\nfire = KEY_B\n" },
@@ -190,13 +194,15 @@ static int next_gesture(struct vpad_gesture *gesture)
 	return result;
 }
 
-static void bind_next(const char *key, enum vpad_gesture_kind kind, unsigned flags)
+static void bind_next(const char *key, enum vpad_gesture_kind kind,
+		      unsigned flags)
 {
 	struct vpad_gesture gesture;
 
 	ck_assert_int_eq(next_gesture(&gesture), 1);
 	ck_assert_int_eq(gesture.kind, kind);
-	ck_assert_msg(!vpad_bind(pad, key, &gesture, flags), "%s", vpad_error());
+	ck_assert_msg(!vpad_bind(pad, key, &gesture, flags), "%s",
+		      vpad_error());
 }
 
 static void tap(int device, int code)
@@ -224,10 +230,12 @@ START_TEST(each_kind_of_device_keeps_its_bindings)
 	listen_for(ANY_KIND);
 	tap(KEYS, KEY_Q);
 	bind_next("fire", VPAD_GESTURE_BUTTON, 0);
-	ck_assert_str_eq(value_of("fire"), "joystick:button1 other:button9 KEY_Q");
+	ck_assert_str_eq(value_of("fire"),
+			 "joystick:button1 other:button9 KEY_Q");
 	tap(JOYSTICK, BTN_JOYSTICK + 1);
 	bind_next("fire", VPAD_GESTURE_BUTTON, 0);
-	ck_assert_str_eq(value_of("fire"), "other:button9 KEY_Q " STICK ":button2");
+	ck_assert_str_eq(value_of("fire"),
+			 "other:button9 KEY_Q " STICK ":button2");
 	ck_assert_str_eq(value_of("jump"), "KEY_X");
 	tap(KEYS, KEY_Q);
 	bind_next("jump", VPAD_GESTURE_BUTTON, VPAD_BIND_ADD | VPAD_BIND_SHARE);

@@ -27,3 +27,13 @@ tests_unit_test_players_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_unit_test_players_LDADD = $(UNIT_LIBS) $(MAP_LIBS)
 tests_unit_test_properties_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_unit_test_properties_LDADD = $(UNIT_LIBS) $(MAP_LIBS)
+
+# Rebinding.
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/test-motion
+TESTS += tests/unit/test-motion
+endif
+tests_unit_test_motion_SOURCES = tests/unit/test-motion.c \
+	client/libvpad/rebind/motion.c
+tests_unit_test_motion_CPPFLAGS = $(AM_CPPFLAGS)
+tests_unit_test_motion_LDADD = $(UNIT_LIBS)

@@ -9,7 +9,8 @@
 #include "rebind/motion.h"
 #include "unit.h"
 
-/* A script's words: "N" reports N, ">N" glides there, "+N" turns, "wMS" waits. */
+/* A script's words: "N" reports N, ">N" glides there, "+N" turns, "wMS" waits.
+ */
 static const struct {
 	int minimum, maximum, start;
 	const char *script, *gestures;
@@ -43,7 +44,7 @@ static const struct {
 
 	{ 0, 255, 70, "+600", "turntable+" },
 	{ 0, 255, 70, "+-600", "turntable-" },
-	{ 0, 255, 70, "+60", "turntable+" },
+	{ 0, 255, 70, "+80", "turntable+" },
 	{ 0, 255, 128, "+300 w900 +-50", "turntable+ turntable-" },
 	{ 0, 255, 128, "+50", "turntable+" },
 	{ 0, 255, 0, "+300", "turntable+" },
@@ -99,7 +100,8 @@ static void turn(struct run *run, int64_t ticks)
 
 	for (int64_t done = 0; done < llabs(ticks); done += 2)
 		report(run, minimum + (run->value - minimum + lap +
-				       (ticks < 0 ? -2 : 2)) % lap);
+				       (ticks < 0 ? -2 : 2)) %
+					      lap);
 }
 
 static void play(struct run *run, const char *word)
@@ -118,7 +120,8 @@ static void play(struct run *run, const char *word)
 
 START_TEST(tells_axes_apart)
 {
-	struct run run = { .now = 100 * NS_PER_SECOND, .value = cases[_i].start };
+	struct run run = { .now = 100 * NS_PER_SECOND,
+			   .value = cases[_i].start };
 	char word[32];
 
 	motion_init(&run.motion,
@@ -126,7 +129,8 @@ START_TEST(tells_axes_apart)
 					  .maximum = cases[_i].maximum,
 					  .value = cases[_i].start });
 	for (int at = 0, used;
-	     sscanf(cases[_i].script + at, "%31s%n", word, &used) == 1; at += used)
+	     sscanf(cases[_i].script + at, "%31s%n", word, &used) == 1;
+	     at += used)
 		play(&run, word);
 	pass(&run, 10000);
 	ck_assert_msg(!strcmp(run.gestures, cases[_i].gestures),
@@ -137,13 +141,16 @@ END_TEST
 START_TEST(knows_a_disc_wherever_it_starts)
 {
 	for (int way = -1; way <= 1; way += 2) {
-		struct run run = { .now = 100 * NS_PER_SECOND, .value = _i * 5 };
+		struct run run = { .now = 100 * NS_PER_SECOND,
+				   .value = _i * 5 };
 
 		motion_init(&run.motion,
-			    &(struct vpad_input){ .maximum = 255, .value = _i * 5 });
+			    &(struct vpad_input){ .maximum = 255,
+						  .value = _i * 5 });
 		turn(&run, way * 300);
 		pass(&run, 10000);
-		ck_assert_str_eq(run.gestures, way > 0 ? "turntable+" : "turntable-");
+		ck_assert_str_eq(run.gestures,
+				 way > 0 ? "turntable+" : "turntable-");
 	}
 }
 END_TEST

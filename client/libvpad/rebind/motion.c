@@ -193,10 +193,18 @@ static bool has_centred(const struct motion *motion)
 	       is_central(motion, motion->value, 32);
 }
 
+/* No pedal is digital, but a disc can rest on its wrap and flicker. */
+static bool went_far(const struct motion *motion)
+{
+	return motion_extent(motion) >= 0.5 &&
+	       (motion->gradual || motion->peak > 0 || is_hat(motion) ||
+		!is_end(motion, motion->home));
+}
+
 void motion_age(struct motion *motion, int64_t now)
 {
 	int64_t still = now - motion->still_since;
-	bool idle = motion->spent || motion_extent(motion) < 0.5;
+	bool idle = !went_far(motion);
 
 	if (motion->doubtful) {
 		if (still >=
@@ -233,10 +241,11 @@ static bool is_complete(const struct motion *motion, int64_t now)
 	double extent = motion_extent(motion);
 
 	if (is_home(motion))
-		return extent >= 0.5 && still >= time_to_be_home(motion);
+		return went_far(motion) && still >= time_to_be_home(motion);
 	if (is_end(motion, motion->home) && motion->peak < 0)
 		return false;
-	if (motion->value == motion->minimum || motion->value == motion->maximum)
+	if (motion->value == motion->minimum ||
+	    motion->value == motion->maximum)
 		return extent >= 0.5 && now - motion->changed_at >= PAUSE;
 	return extent >= 0.8 && still >= UNCLEAR && !has_centred(motion);
 }
@@ -260,9 +269,8 @@ static bool judge_spring(const struct motion *motion, int64_t now,
 	if (from_end)
 		return conclude(gesture, VPAD_GESTURE_TRIGGER, motion->peak);
 	return conclude(gesture,
-			motion->gradual
-				? VPAD_GESTURE_STICK
-				: VPAD_GESTURE_THREE_STATE,
+			motion->gradual ? VPAD_GESTURE_STICK
+					: VPAD_GESTURE_THREE_STATE,
 			motion->peak);
 }
 

@@ -17,7 +17,7 @@ struct motion {
 	int steps, run;	 /* all of those, and the latest that went one way */
 	int heading;	 /* of that run */
 	int run_at_wrap; /* how long the run was on wrapping, or 0 */
-	bool gradual; /* it has been elsewhere than an end or the centre */
+	bool gradual;	 /* it has been elsewhere than an end or the centre */
 
 	int64_t changed_at;
 	int64_t anchor, still_since; /* these overlook a tremble */
