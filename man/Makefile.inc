@@ -1,3 +1,5 @@
+man_MANS += man/libvpad.3 man/vpad.7
+
 # Pages are written as NAME.N.in, so that they can name the installed paths.
 EXTRA_DIST += $(man_MANS:=.in)
 CLEANFILES += $(man_MANS)

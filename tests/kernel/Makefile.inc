@@ -24,3 +24,12 @@ check_PROGRAMS += tests/kernel/uinput-play tests/kernel/evdev-read
 tests_kernel_uinput_play_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_kernel_uinput_play_LDADD = tests/kernel/libuinput.a $(MAP_LIBS)
 KERNEL_TESTS += tests/kernel/devices.sh
+
+KERNEL_TESTS += tests/kernel/claim.sh tests/kernel/faults.sh \
+	tests/kernel/load.sh tests/kernel/readme.sh
+EXTRA_DIST += tests/kernel/desktop.bash
+check_PROGRAMS += tests/kernel/claim-race tests/kernel/replug
+tests_kernel_claim_race_CPPFLAGS = $(DAEMON_CPPFLAGS)
+tests_kernel_claim_race_LDADD = tests/kernel/libuinput.a $(RIG_LIBS)
+tests_kernel_replug_CPPFLAGS = $(DAEMON_CPPFLAGS)
+tests_kernel_replug_LDADD = tests/kernel/libuinput.a $(RIG_LIBS)

@@ -1,6 +1,7 @@
 /*
  * evdev-read NODE [--grab]: stands in for the desktop, or for another program
  * that grabs. Prints "ready", then "TYPE CODE VALUE" for each event.
+ * evdev-read NODE --probe: only tries whether it can be grabbed.
  */
 #include "config.h"
 
@@ -9,6 +10,7 @@
 #include <linux/input.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 int main(int argc, char **argv)
@@ -20,6 +22,8 @@ int main(int argc, char **argv)
 		err(EXIT_FAILURE, "usage: evdev-read NODE [--grab]");
 	if (argc > 2 && ioctl(fd, EVIOCGRAB, 1))
 		err(EXIT_FAILURE, "cannot grab");
+	if (argc > 2 && !strcmp(argv[2], "--probe"))
+		return EXIT_SUCCESS;
 	setlinebuf(stdout);
 	puts("ready");
 	while (read(fd, &event, sizeof(event)) == sizeof(event))

@@ -10,3 +10,11 @@ check_PROGRAMS += tests/programs/test-rebind
 TESTS += tests/programs/test-rebind
 endif
 tests_programs_test_rebind_LDADD = $(UNIT_LIBS) $(RIG_LIBS)
+
+CORE_TESTS = tests/programs/daemon.sh tests/programs/library.sh \
+	tests/programs/load.sh
+TESTS += $(CORE_TESTS)
+EXTRA_DIST += $(CORE_TESTS) tests/programs/installed.bash
+check_PROGRAMS += tests/programs/load
+tests_programs_load_CPPFLAGS = $(DAEMON_CPPFLAGS)
+tests_programs_load_LDADD = tests/kernel/libuinput.a $(RIG_LIBS)

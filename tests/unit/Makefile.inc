@@ -37,3 +37,24 @@ tests_unit_test_motion_SOURCES = tests/unit/test-motion.c \
 	client/libvpad/rebind/motion.c
 tests_unit_test_motion_CPPFLAGS = $(AM_CPPFLAGS)
 tests_unit_test_motion_LDADD = $(UNIT_LIBS)
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/test-library tests/unit/test-rude-clients \
+	tests/unit/test-ring
+TESTS += tests/unit/test-library tests/unit/test-rude-clients \
+	tests/unit/ring.sh
+endif
+EXTRA_DIST += tests/unit/ring.sh
+tests_unit_test_library_LDADD = $(UNIT_LIBS) $(RIG_LIBS)
+tests_unit_test_rude_clients_SOURCES = tests/unit/test-rude-clients.c \
+	client/libvpad/channel.c
+tests_unit_test_rude_clients_CPPFLAGS = $(AM_CPPFLAGS)
+tests_unit_test_rude_clients_LDADD = $(UNIT_LIBS) \
+	client/libvpad/libprotocol.la $(RIG_LIBS)
+# ThreadSanitizer excludes the others, so it builds all its parts itself.
+tests_unit_test_ring_SOURCES = tests/unit/test-ring.c tests/unit/main.c \
+	daemon/serve/publisher.c client/libvpad/frame.c
+tests_unit_test_ring_CPPFLAGS = $(DAEMON_CPPFLAGS)
+tests_unit_test_ring_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) \
+	-fsanitize=thread
+tests_unit_test_ring_LDADD = $(CHECK_LIBS)
