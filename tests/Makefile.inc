@@ -8,6 +8,7 @@ TEST_EXTENSIONS = .sh
 
 include tests/unit/Makefile.inc
 include tests/scenarios/Makefile.inc
+include tests/scenarios/beat/Makefile.inc
 include tests/scenarios/commands/Makefile.inc
 include tests/programs/Makefile.inc
 include tests/kernel/Makefile.inc

@@ -32,3 +32,17 @@ tests_bench_press_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_bench_press_LDADD = tests/kernel/libuinput.a $(RIG_LIBS)
 tests_bench_idle_CPPFLAGS = $(DAEMON_CPPFLAGS) $(SDL2_CFLAGS)
 tests_bench_idle_LDADD = tests/kernel/libuinput.a $(RIG_LIBS) $(SDL2_LIBS)
+
+EXTRA_PROGRAMS += tests/bench/beat-audio tests/bench/beat-draw \
+	tests/bench/beat-library tests/bench/beat-parse
+BENCHMARKS += tests/bench/beat-parse.sh tests/bench/beat-audio \
+	tests/bench/beat-library tests/bench/beat-draw
+EXTRA_DIST += tests/bench/beat-parse.sh
+tests_bench_beat_audio_CPPFLAGS = $(BEAT_CPPFLAGS)
+tests_bench_beat_audio_LDADD = $(BEAT_LIBS)
+tests_bench_beat_draw_SOURCES = tests/bench/beat-draw.c $(SCRATCH_FOLDER_FILES)
+tests_bench_beat_library_SOURCES = tests/bench/beat-library.c \
+	$(SCRATCH_FOLDER_FILES)
+tests_bench_beat_library_CPPFLAGS = $(BEAT_CPPFLAGS)
+tests_bench_beat_library_LDADD = $(BEAT_LIBS)
+tests_bench_beat_parse_LDADD = $(BEAT_LIBS)

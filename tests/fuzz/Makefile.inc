@@ -46,3 +46,7 @@ fuzz_database_sources = $(TRACED_FILES)
 fuzz_database_flags = $(fuzz_config_flags)
 fuzz_recording_sources = $(TRACED_FILES)
 fuzz_recording_flags = $(fuzz_config_flags)
+
+FUZZERS += chart
+fuzz_chart_sources = $(BEAT_CHART_SOURCES) client/beat/judge/judge.c \
+	client/beat/judge/replay.c client/beat/judge/rules.c

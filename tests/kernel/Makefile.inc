@@ -33,3 +33,8 @@ tests_kernel_claim_race_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_kernel_claim_race_LDADD = tests/kernel/libuinput.a $(RIG_LIBS)
 tests_kernel_replug_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_kernel_replug_LDADD = tests/kernel/libuinput.a $(RIG_LIBS)
+
+KERNEL_TESTS += tests/kernel/beat-play.sh tests/kernel/beat-sound.sh
+check_PROGRAMS += tests/kernel/beat-listen
+tests_kernel_beat_listen_CPPFLAGS = $(BEAT_CPPFLAGS)
+tests_kernel_beat_listen_LDADD = $(BEAT_LIBS)

@@ -18,3 +18,9 @@ EXTRA_DIST += $(CORE_TESTS) tests/programs/installed.bash
 check_PROGRAMS += tests/programs/load
 tests_programs_load_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_programs_load_LDADD = tests/kernel/libuinput.a $(RIG_LIBS)
+
+BEAT_PROGRAM_TESTS = tests/programs/beat-commands.sh \
+	tests/programs/beat-controller.sh tests/programs/beat-real-charts.sh \
+	tests/programs/beat-terminal.sh
+TESTS += $(BEAT_PROGRAM_TESTS)
+EXTRA_DIST += $(BEAT_PROGRAM_TESTS) tests/programs/beat-common.sh

@@ -58,3 +58,23 @@ tests_unit_test_ring_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_unit_test_ring_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) \
 	-fsanitize=thread
 tests_unit_test_ring_LDADD = $(CHECK_LIBS)
+
+# vpad-beat.
+SCRATCH_FOLDER_FILES = tests/unit/scratch-folder.c tests/unit/scratch-folder.h
+BEAT_UNIT_TESTS = tests/unit/test-beat-audio tests/unit/test-beat-chart \
+	tests/unit/test-beat-judge tests/unit/test-beat-library
+if HAVE_CHECK
+check_PROGRAMS += $(BEAT_UNIT_TESTS)
+TESTS += $(BEAT_UNIT_TESTS)
+endif
+tests_unit_test_beat_audio_SOURCES = tests/unit/test-beat-audio.c \
+	$(SCRATCH_FOLDER_FILES)
+tests_unit_test_beat_audio_CPPFLAGS = $(BEAT_CPPFLAGS)
+tests_unit_test_beat_audio_LDADD = $(UNIT_LIBS) $(BEAT_LIBS)
+tests_unit_test_beat_chart_LDADD = $(UNIT_LIBS) $(BEAT_LIBS)
+tests_unit_test_beat_judge_CPPFLAGS = $(BEAT_CPPFLAGS)
+tests_unit_test_beat_judge_LDADD = $(UNIT_LIBS) $(BEAT_LIBS)
+tests_unit_test_beat_library_SOURCES = tests/unit/test-beat-library.c \
+	$(SCRATCH_FOLDER_FILES)
+tests_unit_test_beat_library_CPPFLAGS = $(BEAT_CPPFLAGS)
+tests_unit_test_beat_library_LDADD = $(UNIT_LIBS) $(BEAT_LIBS)
