@@ -45,6 +45,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/serve/claim.c daemon/serve/claim.h \
 	daemon/serve/client.c daemon/serve/client.h \
 	daemon/serve/connection.c daemon/serve/connection.h \
+	daemon/serve/hurry.c daemon/serve/hurry.h \
 	daemon/serve/link.c daemon/serve/link.h \
 	daemon/serve/listener.c daemon/serve/listener.h \
 	daemon/serve/listing.c daemon/serve/listing.h \

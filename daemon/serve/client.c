@@ -2,8 +2,8 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "hurry.h"
 #include "link.h"
 #include "quota.h"
 #include "request.h"
@@ -30,7 +30,7 @@ struct client *client_create(struct server *server, int fd, struct ucred peer)
 
 	if (!client ||
 	    connection_init(&client->connection, fd, on_socket, client)) {
-		close(fd);
+		hurried_close(fd);
 		free(client);
 		return NULL;
 	}
@@ -50,6 +50,7 @@ void client_destroy(struct client *client)
 	TAILQ_REMOVE(&client->server->clients, client, entry);
 	pthread_mutex_unlock(&device_lock);
 	connection_finish(&client->connection);
+	quota_close(client);
 	publisher_close(&client->publisher);
 	mapper_destroy(client->mapper);
 	pad_free(client->plan.pad);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "connection.h"
+#include "hurry.h"
 
 int connection_init(struct connection *connection, int fd,
 		    void (*ready)(void *data), void *data)
@@ -29,7 +30,6 @@ void connection_drop_fds(struct connection *connection)
 void connection_finish(struct connection *connection)
 {
 	loop_remove(&connection->watch);
-	close(connection->watch.fd);
 	connection_drop_fds(connection);
 	free(connection->body.data);
 	free(connection->reply.data);
@@ -61,8 +61,8 @@ static int receive(struct connection *connection, char *buffer, size_t start,
 	if (have >= size)
 		return 1;
 
-	ssize_t got = recv(connection->watch.fd, buffer + have, size - have,
-			   MSG_DONTWAIT);
+	ssize_t got =
+		hurried_recv(connection->watch.fd, buffer + have, size - have);
 	if (got <= 0)
 		return !got ? -ECONNRESET : errno == EAGAIN ? 0 : -errno;
 	connection->done += got;

@@ -21,6 +21,8 @@ struct connection {
 
 int connection_init(struct connection *connection, int fd,
 		    void (*ready)(void *data), void *data);
+
+/* Leaves the socket open. */
 void connection_finish(struct connection *connection);
 
 /*

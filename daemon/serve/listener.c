@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "access.h"
+#include "hurry.h"
 #include "listener.h"
 #include "log.h"
 #include "quota.h"
@@ -32,7 +33,7 @@ static void turn_away(int error)
 	if (fd >= 0) {
 		refuse(fd, error,
 		       "vpadd has run out of descriptors; close some programs");
-		close(fd);
+		hurried_close(fd);
 	}
 	spare = fcntl(watch.fd, F_DUPFD_CLOEXEC, 0);
 	log_error("refused a client: %s", strerror(-error));
@@ -55,7 +56,7 @@ static void admit(struct server *server, int fd, struct ucred peer)
 	}
 	log_info("refused user %u: %s", peer.uid, reason);
 	refuse(fd, error, reason);
-	close(fd);
+	hurried_close(fd);
 }
 
 static void on_connection(void *data)
@@ -68,7 +69,7 @@ static void on_connection(void *data)
 		if (errno == EMFILE || errno == ENFILE)
 			turn_away(-errno);
 	} else if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size)) {
-		close(fd);
+		hurried_close(fd);
 	} else {
 		admit(data, fd, peer);
 		server_review(data);

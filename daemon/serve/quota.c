@@ -1,10 +1,14 @@
 #include "config.h"
 
 #include <errno.h>
+#include <linux/sockios.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/param.h>
 #include <sys/resource.h>
 
 #include "access.h"
+#include "hurry.h"
 #include "quota.h"
 
 enum {
@@ -18,6 +22,56 @@ enum {
 	MEMORY_PER_TEXT_BYTE = 4,
 	MEMORY_PER_SETTING = 1024,
 };
+
+/* A socket that is shut down, with our reply still in it. */
+struct unread {
+	struct unread *next;
+	int fd;
+	uid_t user;
+};
+
+static struct unread *unread;
+
+static bool is_unread(int fd)
+{
+	int bytes = 0;
+
+	ioctl(fd, SIOCOUTQ, &bytes);
+	return bytes > 0;
+}
+
+void quota_close(const struct client *client)
+{
+	int fd = client->connection.watch.fd;
+	struct unread *kept =
+		client->mapper && is_unread(fd) ? malloc(sizeof(*kept)) : NULL;
+
+	if (!kept) {
+		hurried_close(fd);
+		return;
+	}
+	shutdown(fd, SHUT_RDWR);
+	*kept = (struct unread){ unread, fd, client->peer.uid };
+	unread = kept;
+}
+
+/* Closes those that have been read by now. */
+static int count_unread(uid_t user)
+{
+	int count = 0;
+
+	for (struct unread **place = &unread, *kept; (kept = *place);) {
+		if (is_unread(kept->fd)) {
+			count += kept->user == user;
+			place = &kept->next;
+		} else {
+			*place = kept->next;
+			hurried_close(kept->fd);
+			free(kept);
+		}
+	}
+	return count;
+}
 
 /* Half of the descriptors are kept for devices. */
 static int capacity(void)
@@ -44,7 +98,7 @@ static bool evict(struct server *server)
 
 const char *quota_admit(struct server *server, struct ucred peer)
 {
-	int all = 0, of_user = 0, of_process = 0;
+	int all = 0, of_user = count_unread(peer.uid), of_process = 0;
 	const struct client *client;
 
 	TAILQ_FOREACH(client, &server->clients, entry) {

@@ -9,5 +9,11 @@
  */
 const char *quota_admit(struct server *server, struct ucred peer);
 
+/*
+ * Closes a client's socket. Descriptors that it has not received count against
+ * our own limit, so until it takes them the socket counts against its user's.
+ */
+void quota_close(const struct client *client);
+
 /* Drops a user's largest connection if they tie up too much memory. */
 void quota_enforce(struct server *server, uid_t user);

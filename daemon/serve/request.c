@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "access.h"
 #include "config/database.h"
 #include "link.h"
 #include "listing.h"
@@ -153,11 +154,28 @@ static int reload(struct call *call)
 	return server_reload(call->client->server, &call->report) ? 0 : -EINVAL;
 }
 
+/* A user who is no longer served may let things go, but gets no work done. */
+static bool is_refused(struct call *call, int request)
+{
+	const struct client *client = call->client;
+	const char *reason =
+		request == REQUEST_CLAIM || request == REQUEST_WATCH
+			? NULL
+			: access_refusal(client->server->access,
+					 client->peer.uid);
+
+	if (reason)
+		fprintf(call->report.out, "%s\n", reason);
+	return reason;
+}
+
 static int dispatch(struct call *call, int request)
 {
 	/* OPEN comes first, and only once. */
 	if ((request == REQUEST_OPEN) == (call->client->mapper != NULL))
 		return -EPROTO;
+	if (is_refused(call, request))
+		return -EACCES;
 	switch (request) {
 	case REQUEST_OPEN:
 		return open_pad(call);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "access.h"
+#include "hurry.h"
 #include "link.h"
 #include "log.h"
 #include "request.h"
@@ -177,7 +178,7 @@ bool server_init(struct server *server)
 
 	TAILQ_INIT(&server->clients);
 	if ((error = loop_init()) || (error = publishers_init()) ||
-	    (error = devices_init(&sink)) ||
+	    (error = hurry_init()) || (error = devices_init(&sink)) ||
 	    (error = timer_init(&server->timer, on_change, server))) {
 		log_error("cannot start: %s", strerror(-error));
 		return false;
