@@ -50,3 +50,10 @@ fuzz_recording_flags = $(fuzz_config_flags)
 FUZZERS += chart
 fuzz_chart_sources = $(BEAT_CHART_SOURCES) client/beat/judge/judge.c \
 	client/beat/judge/replay.c client/beat/judge/rules.c
+
+FUZZERS += protocol
+fuzz_protocol_sources = $(daemon_libdaemon_a_SOURCES) \
+	$(daemon_libmap_a_SOURCES) $(client_libvpad_libprotocol_la_SOURCES) \
+	$(client_common_libtext_la_SOURCES)
+fuzz_protocol_flags = -DSTOCK_PAD='"$(abs_top_srcdir)/conf/beat.conf"' \
+	$(EVDEV_CFLAGS) $(EVDEV_LIBS) $(UDEV_LIBS) $(SYSTEMD_LIBS)
