@@ -30,6 +30,8 @@
 #define USUAL_PACE (40 * NS_PER_MS)
 /* The longest that a hand takes to turn the disc straight round. */
 #define TURN_ROUND (100 * NS_PER_MS)
+/* Shaking does not go one way for so long. */
+#define STEADY_TIME (30 * NS_PER_MS)
 /* No report for this long is rest, whatever came before. */
 #define STILL (300 * NS_PER_MS)
 
@@ -40,7 +42,7 @@ enum {
 	TICKS_PER_LAP = 256,
 	/* A coarse encoder is scaled up by at most this, to 32 counts a lap. */
 	MAX_TICKS_PER_STEP = 8,
-	MOUSE_TICK = 8,
+	MOUSE_TICK = 12,
 	/* Noise does not go one way for so many reports. */
 	STEADY_RUN = 10,
 };
@@ -84,8 +86,15 @@ static void gauge_speed(struct spin_gauge *gauge, int64_t change, int64_t gap)
 	int way = change > 0 ? 1 : -1;
 
 	if (!gauge->speed) {
-		gauge->run = gauge->run * way > 0 ? gauge->run + way : way;
-		gauge->speed = gauge->run * way >= STEADY_RUN;
+		bool onward = gauge->run * way > 0;
+
+		gauge->run = onward ? gauge->run + way : way;
+		/* A pause is not time spent turning. */
+		gauge->run_time += MIN(gap, STEADY_TIME / 4);
+		if (!onward)
+			gauge->run_time = 0;
+		gauge->speed = gauge->run * way >= STEADY_RUN &&
+			       gauge->run_time >= STEADY_TIME;
 	}
 	if (gauge->speed && gauge->speed < gauge->ceiling)
 		gauge->speed = MAX(gauge->speed,
@@ -242,7 +251,7 @@ void spin_motion(struct spin *spin, int32_t change, bool wheel, int64_t now)
 	spin->moved = 0;
 	if (!change)
 		return;
-	gauge_step(&spin->gauge, llabs(change), MOUSE_TICK);
+	gauge_step(&spin->gauge, llabs(change), MOUSE_TICK / 2);
 	turn(spin, change, wheel, now);
 }
 

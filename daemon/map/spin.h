@@ -16,6 +16,7 @@ struct spin_gauge {
 	int64_t step;	 /* the smallest report, or 0 */
 	int64_t speed;	 /* the most travel in 1.5 ms, or 0 */
 	int run;	 /* reports in a row one way, with that way's sign */
+	int64_t run_time;
 };
 
 enum spin_pattern {
