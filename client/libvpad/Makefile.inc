@@ -30,8 +30,8 @@ LIBVPAD = client/libvpad/libvpad.la
 # The optional parts, which are built on the public event stream.
 include client/libvpad/command/Makefile.inc
 client_libvpad_libvpad_la_SOURCES += $(COMMAND_SOURCES) \
-	client/libvpad/handlers.c \
-	client/libvpad/indices.h
+	client/libvpad/clock.c \
+	client/libvpad/handlers.c
 
 include client/libvpad/rebind/Makefile.inc
 client_libvpad_libvpad_la_SOURCES += $(REBIND_SOURCES)

@@ -4,12 +4,11 @@
 #include <stdlib.h>
 
 #include "failure.h"
-#include "indices.h"
+#include "protocol.h"
 #include "vpad.h"
 
-#define NEUTRAL 5
 /* The whole pad's row comes first. */
-#define ROWS (INDEX_LIMIT + 1)
+#define ROWS (MAX_CONTROLS + 1)
 
 struct table {
 	void (*calls[ROWS])(const struct vpad_event *event, void *game);
@@ -30,7 +29,7 @@ struct vpad_handlers {
 	bool swap_due;
 	bool calling;
 	int64_t time_ns; /* of the last event */
-	enum grip grips[INDEX_LIMIT];
+	enum grip grips[MAX_CONTROLS];
 };
 
 int vpad_handlers_new(struct vpad_handlers **handlers)
@@ -79,7 +78,7 @@ static void let_go(struct vpad_handlers *handlers, int control)
 /* A handler that is let go may choose yet another table; the last one wins. */
 static void swap(struct vpad_handlers *handlers)
 {
-	for (int control = 0; control < INDEX_LIMIT; control++)
+	for (int control = 0; control < MAX_CONTROLS; control++)
 		let_go(handlers, control);
 	handlers->table = handlers->next;
 	handlers->swap_due = false;
@@ -93,7 +92,7 @@ int vpad_handlers_use(struct vpad_handlers *handlers,
 	for (size_t i = 0; i < rows; i++) {
 		int control = table[i].control;
 
-		if (control < -1 || control >= INDEX_LIMIT)
+		if (control < -1 || control >= MAX_CONTROLS)
 			return fail(EINVAL, "handler %zu is for no control", i);
 		if (next.calls[control + 1])
 			return fail(EINVAL, "control %d has two handlers",
@@ -146,7 +145,7 @@ void vpad_handlers_dispatch(struct vpad_handlers *handlers,
 		const struct vpad_event *event = &events[i];
 		int control = event->control;
 
-		if (control < -1 || control >= INDEX_LIMIT)
+		if (control < -1 || control >= MAX_CONTROLS)
 			continue;
 		handlers->time_ns = event->time_ns;
 		if (control == -1 || follow(&handlers->grips[control], event))

@@ -7,9 +7,13 @@ UNIT_LIBS = tests/unit/libmain.a $(CHECK_LIBS)
 # The optional parts of libvpad.
 BOUT_FILES = tests/unit/bout.c tests/unit/bout.h
 if HAVE_CHECK
-check_PROGRAMS += tests/unit/test-commands tests/unit/test-handlers
-TESTS += tests/unit/test-commands tests/unit/test-handlers
+check_PROGRAMS += tests/unit/test-clock tests/unit/test-commands \
+	tests/unit/test-handlers
+TESTS += tests/unit/test-clock tests/unit/test-commands \
+	tests/unit/test-handlers
 endif
+tests_unit_test_clock_SOURCES = tests/unit/test-clock.c $(BOUT_FILES)
+tests_unit_test_clock_LDADD = $(UNIT_LIBS) $(LIBVPAD) -lm
 tests_unit_test_commands_SOURCES = tests/unit/test-commands.c $(BOUT_FILES)
 tests_unit_test_commands_LDADD = $(UNIT_LIBS) $(LIBVPAD)
 tests_unit_test_handlers_LDADD = $(UNIT_LIBS) $(LIBVPAD)

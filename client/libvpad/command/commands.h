@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/macros.h"
-#include "indices.h"
 #include "notation.h"
 #include "vpad.h"
 
@@ -52,7 +51,7 @@ struct vpad_commands {
 	int stick, second_stick;
 	int button_count;
 	int control_of[MAX_BUTTONS];
-	uint8_t button_of[INDEX_LIMIT]; /* plus 1, or 0 */
+	uint8_t button_of[MAX_CONTROLS]; /* plus 1, or 0 */
 	struct names names;
 	struct options defaults;
 };

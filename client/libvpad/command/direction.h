@@ -3,7 +3,8 @@
 
 #include <stdbool.h>
 
-#define NEUTRAL 5
+#include "protocol.h"
+
 #define DIRECTION(digit) (1U << (digit))
 #define ANY_DIRECTION 0x3feU
 #define CARDINALS (DIRECTION(2) | DIRECTION(4) | DIRECTION(6) | DIRECTION(8))

@@ -207,9 +207,8 @@ static void feed_gap(struct vpad_commands *commands, int64_t time_ns)
 	end_instant(commands, false);
 	state->due_ns = NEVER;
 	begin_instant(commands, time_ns);
-	state->history.held = 0;
 	state->open_chain = 0;
-	history_cut(&state->history);
+	history_forget(&state->history);
 }
 
 void vpad_command_feed(struct vpad_commands *commands,
@@ -220,7 +219,7 @@ void vpad_command_feed(struct vpad_commands *commands,
 
 	if (event->type == VPAD_EVENT_GAP)
 		feed_gap(commands, time_ns);
-	if (control < 0 || control >= INDEX_LIMIT)
+	if (control < 0 || control >= MAX_CONTROLS)
 		return;
 	if (event->type == VPAD_EVENT_PRESS ||
 	    event->type == VPAD_EVENT_RELEASE)

@@ -17,10 +17,8 @@
 void history_init(struct history *history)
 {
 	history->now_ns = history->turned_ns = -TIME_LIMIT;
-	history->direction = history->twin_direction = NEUTRAL;
-	history->second = history->twin_second = NEUTRAL;
+	history_forget(history);
 	history->centred = true;
-	history_cut(history);
 }
 
 static uint32_t saturate(int64_t value)
@@ -178,4 +176,12 @@ void history_cut(struct history *history)
 	history->off_centre_ns = -TIME_LIMIT;
 	history->twin_direction = history->direction;
 	history->twin_second = history->second;
+}
+
+void history_forget(struct history *history)
+{
+	history->held = 0;
+	history->direction = history->second = NEUTRAL;
+	history->centred = false;
+	history_cut(history);
 }

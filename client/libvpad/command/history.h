@@ -111,3 +111,6 @@ void history_end_packet(struct history *history);
 
 /* Puts all that was logged, and all charge, out of reach. */
 void history_cut(struct history *history);
+
+/* The same, and what was held counts as let go until it reports again. */
+void history_forget(struct history *history);

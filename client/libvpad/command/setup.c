@@ -48,7 +48,7 @@ void vpad_command_free(struct vpad_commands *commands)
 
 static bool is_control(int control)
 {
-	return control >= 0 && control < INDEX_LIMIT;
+	return control >= 0 && control < MAX_CONTROLS;
 }
 
 int vpad_command_sticks(struct vpad_commands *commands, int first, int second)
