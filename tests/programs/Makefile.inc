@@ -24,3 +24,7 @@ BEAT_PROGRAM_TESTS = tests/programs/beat-commands.sh \
 	tests/programs/beat-terminal.sh
 TESTS += $(BEAT_PROGRAM_TESTS)
 EXTRA_DIST += $(BEAT_PROGRAM_TESTS) tests/programs/beat-common.sh
+
+EXAMPLE_TESTS = tests/programs/examples.sh tests/programs/examples-alone.sh
+TESTS += $(EXAMPLE_TESTS)
+EXTRA_DIST += $(EXAMPLE_TESTS)
