@@ -79,6 +79,7 @@ client_beat_libbeat_a_SOURCES = $(BEAT_CHART_SOURCES) \
 	client/beat/library/song.h \
 	client/beat/library/store.c \
 	client/beat/library/store.h \
+	client/beat/screens/assign.c \
 	client/beat/screens/calibrate.c \
 	client/beat/screens/draw.c \
 	client/beat/screens/draw.h \

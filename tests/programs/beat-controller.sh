@@ -76,6 +76,22 @@ see 'Display offset: '
 found=$(sed -n 's/.*Display offset: \([-+0-9]*\) ms.*/\1/p' "$tmp/screen.out")
 keys Enter
 see "Display offset +\\$found ms"
+key 2
+
+echo '# Key assign: a button, a key, and back to the default.'
+key 6 1
+see 'Kept in'
+key 7 7 1
+see 'key3 +Press'
+tap deck $((BUTTON1 + 11))
+see 'key3 +X, .*12'
+key 7 1
+see 'key4 +Press'
+tap board "$KEY_A"
+see 'key4 .*\<A\>'
+grep -i '^key4 *=.*KEY_A' "$XDG_CONFIG_HOME/vpad/beat.conf"
+tap deck $((BUTTON1 + 11))
+see 'key4 +D, '
 key 2 2 1
 ended 0
 

@@ -189,6 +189,11 @@ const struct vpad_event *input_read_pad(struct input *input)
 	return event;
 }
 
+void input_skip_frame(struct input *input)
+{
+	input->events_taken = vpad_update(input->pad);
+}
+
 void input_wait(struct input *input, bool for_pad, int64_t deadline)
 {
 	/* Short enough to cover a signal that came just before the sleep. */

@@ -46,6 +46,9 @@ bool input_read_terminal(struct input *input, struct terminal_input *event);
 /* The pad's next event, valid until the next call; NULL if there is none. */
 const struct vpad_event *input_read_pad(struct input *input);
 
+/* Updates the pad, and keeps that frame's events from input_read_pad(). */
+void input_skip_frame(struct input *input);
+
 /* Sleeps until the terminal, or the pad if asked, has input; or until then. */
 void input_wait(struct input *input, bool for_pad, int64_t deadline);
 

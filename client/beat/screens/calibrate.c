@@ -46,9 +46,9 @@ static int64_t phase_at(const struct calibration *calibration, int64_t real)
 
 static struct box draw_track(struct box box, int row)
 {
-	struct box track = { box.y + row, 0, 1, MIN(TRACK_WIDTH, box.width) };
+	struct box track = narrowed(box, TRACK_WIDTH);
 
-	track.x = box.x + (box.width - track.width) / 2;
+	track.y += row;
 	draw_rule(track.y, track.x, track.width);
 	bold_pen(COLOR_ROSE);
 	draw_centered(track, 0, "|");

@@ -228,11 +228,17 @@ int draw_counts(struct box box, int row, const struct score *score)
 	return row;
 }
 
+struct box narrowed(struct box box, int width)
+{
+	width = MIN(width, box.width);
+	box.x += (box.width - width) / 2;
+	box.width = width;
+	return box;
+}
+
 static struct box content_row(int y)
 {
-	int width = MIN(COLS - 2, MAX_CONTENT_WIDTH);
-
-	return (struct box){ y, (COLS - width) / 2, 1, width };
+	return narrowed((struct box){ y, 1, 1, COLS - 2 }, MAX_CONTENT_WIDTH);
 }
 
 static void band_pen(int color, attr_t attributes)

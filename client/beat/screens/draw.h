@@ -29,6 +29,9 @@ extern const int grade_colors[GRADE_COUNT];
 extern const int lamp_colors[LAMP_COUNT];
 extern const int difficulty_colors[DIFFICULTY_COUNT];
 
+/* The middle of the box, if it is wider. */
+struct box narrowed(struct box box, int width);
+
 /* Set the style of what is drawn next. A badge is reversed without colours. */
 void pen_on(int color, int background, attr_t attributes);
 void pen(int color);

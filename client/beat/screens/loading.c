@@ -32,7 +32,7 @@ static int draw_loading(const struct chart_entry *entry,
 			const struct bank *bank, size_t done,
 			const char *const *notices)
 {
-	struct box box = draw_frame("LOADING", ""), bar = box;
+	struct box box = draw_frame("LOADING", "");
 	int row = MAX(box.height / 2 - 8, 0);
 
 	pen(COLOR_FAINT);
@@ -44,9 +44,7 @@ static int draw_loading(const struct chart_entry *entry,
 	bold_pen(difficulty_colors[entry->difficulty]);
 	draw_centered(box, ++row, "%s  LEVEL %d", modes[entry->mode].name,
 		      entry->level);
-	bar.width = MIN(BAR_WIDTH, box.width);
-	bar.x += (box.width - bar.width) / 2;
-	draw_progress(bar, row += 2,
+	draw_progress(narrowed(box, BAR_WIDTH), row += 2,
 		      (double)done / (double)MAX(bank->file_count, 1),
 		      COLOR_ACCENT);
 	pen(COLOR_FAINT);

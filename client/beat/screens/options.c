@@ -35,14 +35,13 @@ static void draw_item(const struct game *game, struct box box, int row,
 
 static void draw_options(const struct game *game, int first_item, int cursor)
 {
-	struct box box = draw_frame("OPTIONS", ""), list = box;
+	struct box box = draw_frame("OPTIONS", "");
+	struct box list = narrowed(box, LIST_WIDTH);
 	int count = SETTING_COUNT - first_item, item = first_item + cursor;
 	int rows = MIN(count, box.height - 2);
 	int first = first_in_view(cursor, count, rows);
 	int top = (box.height - rows - 2) / 2;
 
-	list.width = MIN(LIST_WIDTH, box.width);
-	list.x += (box.width - list.width) / 2;
 	for (int row = 0; row < rows; row++)
 		draw_item(game, list, top + row, first_item + first + row,
 			  first + row == cursor);

@@ -17,6 +17,7 @@ struct game {
 
 void title_screen(struct game *game);
 void select_screen(struct game *game);
+void assign_screen(struct game *game);
 void calibrate_screen(struct game *game);
 
 /* What the options screen may be asked to do with the chosen chart. */

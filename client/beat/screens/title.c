@@ -17,19 +17,12 @@ static const struct {
 } items[] = {
 	{ "PLAY", select_screen },
 	{ "OPTIONS", open_options },
+	{ "KEY ASSIGN", assign_screen },
 	{ "CALIBRATE OFFSET", calibrate_screen },
 	{ "QUIT", NULL },
 };
 
 #define ITEM_COUNT ((int)ARRAY_LENGTH(items))
-
-static struct box narrowed(struct box box, int width)
-{
-	width = MIN(width, box.width);
-	box.x += (box.width - width) / 2;
-	box.width = width;
-	return box;
-}
 
 static int draw_logo(struct box box, int row)
 {
