@@ -28,6 +28,7 @@ static const char help[] =
 	"      --scores          print your plays of CHART\n"
 	"      --set NAME=VALUE  change a setting, such as gauge=hard, and exit\n"
 	"      --forget FOLDER   take FOLDER off the song list, and exit\n"
+	"  -t, --terminal-keys   take keys from the terminal, not from devices\n"
 	"  -D, --device NAME     play on this ALSA device\n"
 	"  -h, --help            print this\n"
 	"  -V, --version         print the version\n";
@@ -48,6 +49,7 @@ struct request {
 	const char *render, *forget, *device;
 	int settings[SETTING_COUNT];
 	bool is_set[SETTING_COUNT], sets_any;
+	bool terminal_keys;
 };
 
 static _Noreturn void usage_error(const char *what)
@@ -117,6 +119,9 @@ static void take_option(struct request *request, int option)
 	case OPTION_FORGET:
 		request->forget = optarg;
 		break;
+	case 't':
+		request->terminal_keys = true;
+		break;
 	case 'D':
 		request->device = optarg;
 		break;
@@ -171,6 +176,7 @@ static struct request parse_arguments(int count, char **arguments)
 		{ "scores", no_argument, NULL, OPTION_SCORES },
 		{ "set", required_argument, NULL, OPTION_SET },
 		{ "forget", required_argument, NULL, OPTION_FORGET },
+		{ "terminal-keys", no_argument, NULL, 't' },
 		{ "device", required_argument, NULL, 'D' },
 		{ "help", no_argument, NULL, 'h' },
 		{ "version", no_argument, NULL, 'V' },
@@ -178,7 +184,7 @@ static struct request parse_arguments(int count, char **arguments)
 	};
 	struct request request = { .device = "default" };
 
-	for (int option; (option = getopt_long(count, arguments, "ar::D:hV",
+	for (int option; (option = getopt_long(count, arguments, "ar::tD:hV",
 					       options, NULL)) != -1;)
 		take_option(&request, option);
 	take_operands(&request, arguments + optind);
@@ -254,7 +260,8 @@ static bool run_game(const struct request *request, struct problem *problem)
 	    isatty(STDOUT_FILENO))
 		dup2(STDOUT_FILENO, STDIN_FILENO);
 
-	bool ran = (booking->performer || input_open(&game.input, problem)) &&
+	bool ran = (booking->performer ||
+		    input_open(&game.input, request->terminal_keys, problem)) &&
 		   start_terminal(&game.input, problem);
 	if (ran) {
 		store_open(&game.store);

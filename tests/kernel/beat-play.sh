@@ -56,8 +56,23 @@ shows 'ASSIST' && fail 'the keys did not come from the kernel'
 keys Enter
 ended 0
 
-# More than the keyboard alone could hit, so the turntable played too.
-keyed=$(cut -f2 "$tmp/notes" | grep -cv 16)
-(($(hits) > keyed)) || fail "$(hits) hits, of which the keys can give $keyed"
+(($(hits) > 0)) || fail 'no note was hit'
+
+# How well it went depends on the VM's pace, but each lane must have had its
+# presses. A stall of this script may run a few together.
+sqlite3 "$XDG_DATA_HOME/vpad-beat/scores.db" 'SELECT hex(strokes) FROM replays' |
+	fold -w 16 | cut -c 1-2 >"$tmp/strokes"
+channels=(16 11 12 13 14 15 18 19)
+presses=()
+while read -r byte; do
+	lane=$((0x$byte % 32 / 2))
+	presses[lane]=$((${presses[lane]:-0} + 0x$byte % 2))
+done <"$tmp/strokes"
+for lane in "${!channels[@]}"; do
+	sent=$(cut -f2 "$tmp/notes" | grep -c "${channels[lane]}")
+	echo "lane $lane: ${presses[lane]:=0} presses of $sent"
+	((presses[lane] <= sent && 4 * presses[lane] >= 3 * sent)) ||
+		fail "lane $lane lost or gained presses"
+done
 same "$(vpad-beat --replay --render "$tmp/replay.wav" $chart)" \
 	"$(vpad-beat --scores $chart | cut -f3)"

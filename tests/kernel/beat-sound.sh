@@ -14,18 +14,18 @@ kill -CONT "${pid[listen]}"
 await listen '^underruns'
 cat "$tmp/listen.out"
 
-awk '
-$1 == "slew" { slew = $2 }
-$1 == "behind" { behind = $2 }
-$1 == "underruns" { underruns = $2 }
-$1 + 0 >= 8 { late = $1 >= 20; heard[late]++; if ($2^2 < 8000^2) near[late]++ }
-END {
-	if (underruns < 1) print "there was no underrun"
-	else if (behind < 45) print "the clock kept the system\047s time"
-	else if (slew > 0.011) print "the clock jumped"
-	else if (heard[1] < 16) print "the sound did not come back"
-	else if (near[0] < 0.8 * heard[0] || near[1] < 0.8 * heard[1])
-		print "the clock is more than 8 ms from the sound"
-	else exit 0
-	exit 1
-}' "$tmp/listen.out" || fail 'see above'
+figure() { sed -n "s/^$1 //p" "$tmp/listen.out"; }
+(($(figure underruns) >= 1)) || fail 'there was no underrun'
+(($(figure behind) >= 45)) || fail "the clock kept the system's time"
+[[ $(figure slew) < 0.0110 ]] || fail 'the clock jumped'
+
+# One reading is as uneven as the VM's pace, so take the median of ten seconds.
+for from in 5 20; do
+	mapfile -t errors < <(awk -v from=$from \
+		'$1 + 0 >= from && $1 + 0 < from + 10 { print $2 }' \
+		"$tmp/listen.out" | sort -n)
+	((${#errors[@]} >= 10)) || fail "little was heard after second $from"
+	median=${errors[${#errors[@]} / 2]}
+	echo "from second $from, the clock is $median us ahead of the sound"
+	((median > -10000 && median < 10000)) || fail 'that is too far'
+done

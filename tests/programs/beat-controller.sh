@@ -49,6 +49,8 @@ see 'The keyboard is free'
 claim_is_free
 codes '\e[I'
 see 'Esc quit'
+keys z
+see 'try vpad-beat --terminal-keys'
 eventually scores_after tap board "$KEY_Z"
 press deck "$START"
 key 2 2 3
@@ -108,3 +110,6 @@ see RESULT
 keys Enter
 ended 0
 same "$(hits)" 3
+
+game --terminal-keys
+see "timing is the terminal's"

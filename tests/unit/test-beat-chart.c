@@ -252,6 +252,15 @@ START_TEST(scrolls_stops_and_finds_the_main_tempo)
 	chart_free(chart);
 }
 
+START_TEST(takes_no_warp_for_the_main_tempo)
+{
+	struct chart *chart =
+		parse(BPM "#BPM01 99999\n#00108:01\n" NOTE "#00111:010101");
+
+	ck_assert_double_eq(chart->main_bpm, 120);
+	chart_free(chart);
+}
+
 void add_tests(TCase *tests)
 {
 	tcase_add_loop_test(tests, times_notes, 0, ARRAY_LENGTH(timings));
@@ -266,5 +275,6 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, refuses_past_its_limits);
 	tcase_add_test(tests, tells_ids_apart_by_case_only_in_base_62);
 	tcase_add_test(tests, keeps_every_background_sound);
+	tcase_add_test(tests, takes_no_warp_for_the_main_tempo);
 	tcase_add_test(tests, scrolls_stops_and_finds_the_main_tempo);
 }

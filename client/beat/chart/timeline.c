@@ -12,6 +12,8 @@
 #define STOP_UNITS_PER_BEAT 48
 /* Keeps positions finite whatever a chart asks for. */
 #define MAX_FACTOR 1e12
+/* Any faster is a trick that makes the lanes jump, not a tempo to read at. */
+#define MAX_READABLE_BPM 1000
 
 /* A point of the chart, and the pace from there on. */
 struct walk {
@@ -117,7 +119,7 @@ static int compare_tempos(const void *a, const void *b)
 		       ((const struct tempo *)b)->bpm);
 }
 
-/* The main BPM is the one at which the most notes fall. */
+/* The main BPM is the readable one at which the most notes fall. */
 static void find_tempos(struct chart *chart)
 {
 	size_t count = chart->segment_count, segment = 0, most = 0;
@@ -138,7 +140,9 @@ static void find_tempos(struct chart *chart)
 	for (size_t i = 0; i < count; i++) {
 		if (i && tempos[i].bpm == tempos[i - 1].bpm)
 			tempos[i].notes += tempos[i - 1].notes;
-		if (tempos[i].notes > most) {
+		if (tempos[i].bpm > MAX_READABLE_BPM && chart->main_bpm)
+			break;
+		if (tempos[i].notes >= most) {
 			most = tempos[i].notes;
 			chart->main_bpm = tempos[i].bpm;
 		}

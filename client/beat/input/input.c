@@ -79,11 +79,12 @@ static void plug_in_terminal(struct input *input)
 		usleep(PLUG_IN_POLL_US);
 }
 
-static bool open_private(struct input *input, struct problem *problem)
+static bool open_private(struct input *input, bool isolated,
+			 struct problem *problem)
 {
 	input_close(input);
-	if (is_remote() ? !private_daemon_start_isolated(&input->daemon, "")
-			: !private_daemon_start(&input->daemon, ""))
+	if (isolated ? !private_daemon_start_isolated(&input->daemon, "")
+		     : !private_daemon_start(&input->daemon, ""))
 		return fail(problem, "%s", input->daemon.error);
 	if (!input_use_pad(input, MENU_PAD, problem))
 		return false;
@@ -92,13 +93,14 @@ static bool open_private(struct input *input, struct problem *problem)
 	return true;
 }
 
-bool input_open(struct input *input, struct problem *problem)
+bool input_open(struct input *input, bool terminal_keys,
+		struct problem *problem)
 {
 	bool chosen = is_set("VPAD_SOCKET");
 
 	*input = (struct input){ 0 };
-	if (is_remote() && !chosen)
-		return open_private(input, problem);
+	if (terminal_keys || (is_remote() && !chosen))
+		return open_private(input, true, problem);
 
 	int error = open_pad(input, MENU_PAD);
 	/* A mistake in the user's file would stop any other daemon too. */
@@ -107,7 +109,7 @@ bool input_open(struct input *input, struct problem *problem)
 	if (!error && (chosen || can_read(input, VPAD_DEVICE_KEYBOARD |
 							 VPAD_DEVICE_JOYSTICK)))
 		return true;
-	return open_private(input, problem);
+	return open_private(input, is_remote(), problem);
 }
 
 void input_close(struct input *input)
@@ -147,6 +149,17 @@ bool input_lacks_releases(const struct input *input)
 	return input->from_terminal && !terminal_has_releases();
 }
 
+static void pass_on(struct input *input, const struct terminal_input *key)
+{
+	if (input->from_terminal)
+		keyboard_type(&input->keyboard, key);
+	/* A keyboard that we hold cannot type, so this one is elsewhere. */
+	else if (key->key > ' ' && key->key < TERMINAL_BACKSPACE &&
+		 input->pad && vpad_claimed(input->pad))
+		fail(&input->refusal,
+		     "vpadd does not have this keyboard: try vpad-beat --terminal-keys.");
+}
+
 bool input_read_terminal(struct input *input, struct terminal_input *event)
 {
 	if (!terminal_read(event))
@@ -160,9 +173,8 @@ bool input_read_terminal(struct input *input, struct terminal_input *event)
 		if (changed && input->wants_claim)
 			update_claim(input);
 	}
-	if (event->type == TERMINAL_KEY && input->from_terminal &&
-	    input->wants_claim)
-		keyboard_type(&input->keyboard, event);
+	if (event->type == TERMINAL_KEY && input->wants_claim)
+		pass_on(input, event);
 	return true;
 }
 
@@ -186,6 +198,10 @@ const struct vpad_event *input_read_pad(struct input *input)
 	/* Escape ended the claim, and regaining the focus must not renew it. */
 	if (event->type == VPAD_EVENT_ESCAPE)
 		input->wants_claim = false;
+	/* A refused claim is made once it can be. */
+	if (event->type == VPAD_EVENT_CLAIM ||
+	    (event->type == VPAD_EVENT_PRESS && vpad_claimed(input->pad)))
+		input->refusal.text[0] = '\0';
 	return event;
 }
 

@@ -26,8 +26,9 @@ struct input {
 	struct problem refusal; /* why the claim is not held */
 };
 
-/* Call it before starting threads. */
-bool input_open(struct input *input, struct problem *problem);
+/* Call it before starting threads. `terminal_keys` rules out all devices. */
+bool input_open(struct input *input, bool terminal_keys,
+		struct problem *problem);
 void input_close(struct input *input);
 
 bool input_use_pad(struct input *input, const char *name,

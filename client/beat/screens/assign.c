@@ -26,8 +26,8 @@ static void add_key(struct assignment *assignment, const char *control,
 		    const char *suffix)
 {
 	if (assignment->count <= MAX_KEYS)
-		snprintf(assignment->keys[assignment->count++], KEY_SIZE, "%s%s",
-			 control, suffix);
+		snprintf(assignment->keys[assignment->count++], KEY_SIZE,
+			 "%s%s", control, suffix);
 }
 
 static void list_keys(struct assignment *assignment)
@@ -52,10 +52,9 @@ static bool works(const struct vpad_binding *binding, const char *key)
 {
 	size_t stem = strcspn(key, ".");
 
-	return *binding->value &&
-	       (strcmp(binding->key, key) == 0 ||
-		(strncmp(binding->key, key, stem) == 0 &&
-		 strcmp(binding->key + stem, ".spin") == 0));
+	return *binding->value && (strcmp(binding->key, key) == 0 ||
+				   (strncmp(binding->key, key, stem) == 0 &&
+				    strcmp(binding->key + stem, ".spin") == 0));
 }
 
 static void draw_sources(const struct input *input, struct box box, int row,
@@ -95,9 +94,9 @@ static void draw_item(const struct assignment *assignment, struct box box,
 		draw_sources(input, box, row, assignment->keys[item]);
 	else
 		draw_left(box, row, "< %s >",
-			  strcmp(input->pad_name, MENU_PAD) == 0 ?
-				  "beat: 5, 7, 10 and 14 keys" :
-				  "popn: 9 keys");
+			  strcmp(input->pad_name, MENU_PAD) == 0
+				  ? "beat: 5, 7, 10 and 14 keys"
+				  : "popn: 9 keys");
 }
 
 static void draw_assignment(const struct assignment *assignment,
@@ -113,14 +112,16 @@ static void draw_assignment(const struct assignment *assignment,
 	for (int row = 0; row < MIN(box.height, assignment->count); row++)
 		draw_item(assignment, box, row, first + row, prompt);
 	if (*game->notice.text || *game->input.refusal.text) {
-		draw_notice(*game->notice.text ? game->notice.text :
-						 game->input.refusal.text);
+		draw_notice(*game->notice.text ? game->notice.text
+					       : game->input.refusal.text);
 	} else if (file) {
 		pen(COLOR_FAINT);
-		terminal_printf(LINES - 2, box.x, box.width, "Kept in %s", file);
+		terminal_printf(LINES - 2, box.x, box.width, "Kept in %s",
+				file);
 	}
-	draw_hints(prompt ? "Esc\tor wait: stop" :
-			    "Enter\tset\tTab\tset each in turn\tRight\tadd\tLeft\tdefault\tEsc\tback");
+	draw_hints(
+		prompt ? "Esc\tor wait: stop"
+		       : "Enter\tset\tTab\tset each in turn\tRight\tadd\tLeft\tdefault\tEsc\tback");
 	refresh();
 }
 
@@ -147,7 +148,8 @@ static bool await_gesture(struct assignment *assignment,
 
 		input_skip_frame(input);
 		heard = vpad_capture_update(capture, gesture);
-		snprintf(prompt, sizeof(prompt), "Press or turn what you want (%d)",
+		snprintf(prompt, sizeof(prompt),
+			 "Press or turn what you want (%d)",
 			 (int)((end - vpad_now()) / NS_PER_SECOND) + 1);
 		draw_assignment(assignment, prompt);
 		if (!heard)
@@ -179,7 +181,8 @@ static int assign_key(struct assignment *assignment, unsigned flags)
 
 	bool heard = await_gesture(assignment, capture, &gesture);
 	vpad_capture_free(capture);
-	if (!heard || !save(game, vpad_bind(game->input.pad, key, &gesture, flags)))
+	if (!heard ||
+	    !save(game, vpad_bind(game->input.pad, key, &gesture, flags)))
 		return 0;
 	return 1 + (gesture.kind >= VPAD_GESTURE_STICK && strstr(key, ".cw"));
 }
@@ -192,8 +195,8 @@ static void assign(struct assignment *assignment, enum action action)
 	input_want_claim(input, true);
 	assignment->cursor = MAX(assignment->cursor, 1);
 	while (assignment->cursor < assignment->count) {
-		int done = assign_key(assignment,
-				      action == ACTION_RIGHT ? VPAD_BIND_ADD : 0);
+		int done = assign_key(
+			assignment, action == ACTION_RIGHT ? VPAD_BIND_ADD : 0);
 
 		if (!done || !in_turn)
 			break;
@@ -241,8 +244,8 @@ void assign_screen(struct game *game)
 
 	for (enum action action = ACTION_NONE; action != ACTION_BACK;) {
 		list_keys(&assignment);
-		assignment.cursor = move_cursor(assignment.cursor, assignment.count,
-						LINES / 2, action);
+		assignment.cursor = move_cursor(
+			assignment.cursor, assignment.count, LINES / 2, action);
 		draw_assignment(&assignment, NULL);
 		action = next_command(&game->input, NEVER).action;
 		if (action)

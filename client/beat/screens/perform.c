@@ -6,14 +6,6 @@
 #include "beat/audio/soundtrack.h"
 #include "beat/screens/screens.h"
 
-#define LEAD_IN (1500 * NS_PER_MS)
-#define FIRST_NOTE_WARNING (3 * NS_PER_SECOND)
-
-static int64_t start_time(const struct chart *chart)
-{
-	return MIN(-LEAD_IN, chart->notes[0].time - FIRST_NOTE_WARNING);
-}
-
 /* A song that was left before any note was hit is not worth a FAILED. */
 static bool is_worth_a_result(const struct play *play, bool finished)
 {
@@ -59,7 +51,6 @@ static bool play_loaded(struct play *play, const struct bank *bank,
 	play->mixer = mixer_new(bank, soundtrack.cues, soundtrack.count,
 				game_gain(play->game) * chart->volume);
 	judge_start(&play->judge, chart, replay);
-	output_start(play->output, play->mixer, start_time(chart));
 
 	bool again = play_and_show(play, score);
 	stop_sound(play);

@@ -10,6 +10,8 @@
 
 #include "beat/screens/stage.h"
 
+#define LEAD_IN (1500 * NS_PER_MS)
+#define FIRST_NOTE_WARNING (3 * NS_PER_SECOND)
 #define OUTRO (1500 * NS_PER_MS)
 #define FAILURE_PAUSE NS_PER_SECOND
 #define STOP_CHECK_MS 100
@@ -205,6 +207,11 @@ static void find_controls(struct session *session)
 	session->select = pad ? vpad_control(pad, "select") : -1;
 }
 
+static int64_t start_time(const struct chart *chart)
+{
+	return MIN(-LEAD_IN, chart->notes[0].time - FIRST_NOTE_WARNING);
+}
+
 bool play_screen(struct play *play)
 {
 	struct judge *judge = &play->judge;
@@ -224,6 +231,8 @@ bool play_screen(struct play *play)
 						 .data = play->mixer };
 		input_want_claim(session.input, true);
 	}
+	/* Only now, since taking the keyboard may take a while. */
+	output_start(play->output, play->mixer, start_time(judge->chart));
 
 	bool threaded =
 		session.live &&

@@ -48,7 +48,7 @@ struct play {
 	struct mixer *mixer;
 };
 
-/* Runs the song on a started output. False if it was left before its end. */
+/* Starts the output and runs the song. False if it did not reach its end. */
 bool play_screen(struct play *play);
 
 /* True to play again. */

@@ -32,7 +32,7 @@ static void draw_heading(const struct play *play)
 static void place(struct stage *stage, const struct play *play)
 {
 	const struct mode *mode = play->judge.chart->mode;
-	int unit = CLAMP(LINES / 6, 4, 8);
+	int unit = CLAMP(LINES / 6, 4, mode->sides == 1 ? 8 : 5);
 
 	while (unit > 2 &&
 	       field_width(mode, unit) + PANEL_GAP + MIN_PANEL_WIDTH > COLS - 2)
@@ -85,7 +85,8 @@ static int draw_score(struct box box, const struct play *play)
 	const struct score *score = &play->judge.score;
 	int judged = score_judged(score), ex = score_ex(score), row = 0;
 
-	if (box.height >= MIN_HEIGHT_FOR_BIG_SCORE && score->notes < 5000) {
+	if (box.height >= MIN_HEIGHT_FOR_BIG_SCORE &&
+	    box.width == MAX_PANEL_WIDTH && score->notes < 5000) {
 		char digits[16];
 
 		snprintf(digits, sizeof(digits), "%04d", ex);
