@@ -1,3 +1,4 @@
+man_MANS += man/vpad-beat.6
 man_MANS += man/libvpad.3 man/vpad.7
 
 # Pages are written as NAME.N.in, so that they can name the installed paths.
