@@ -45,6 +45,8 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/serve/claim.c daemon/serve/claim.h \
 	daemon/serve/client.c daemon/serve/client.h \
 	daemon/serve/connection.c daemon/serve/connection.h \
+	daemon/serve/gamepad.c daemon/serve/gamepad.h \
+	daemon/serve/gamepad-layout.c daemon/serve/gamepad-layout.h \
 	daemon/serve/hurry.c daemon/serve/hurry.h \
 	daemon/serve/link.c daemon/serve/link.h \
 	daemon/serve/listener.c daemon/serve/listener.h \

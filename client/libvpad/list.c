@@ -111,6 +111,7 @@ static void read_input(struct wire_reader *reader, struct vpad_input *input)
 	input->label = wire_string(reader);
 	input->needs_claim = wire_number(reader);
 	input->bound = wire_number(reader);
+	input->spins = wire_number(reader);
 	input->value = wire_number(reader);
 	if (input->type != EV_ABS)
 		return;

@@ -271,6 +271,14 @@ int vpad_reload(struct vpad *pad)
 	return pad_request(pad, &writer, REQUEST_RELOAD);
 }
 
+int vpad_check(struct vpad *pad)
+{
+	struct wire_writer writer;
+
+	wire_start(&writer);
+	return pad_request(pad, &writer, REQUEST_CHECK);
+}
+
 bool vpad_connected(const struct vpad *pad)
 {
 	return pad->connected;

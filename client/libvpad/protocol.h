@@ -51,6 +51,7 @@ enum request {
 	REQUEST_CLAIM, /* whether to take or give up */
 	REQUEST_WATCH, /* vpad_watch bits */
 	REQUEST_RELOAD,
+	REQUEST_CHECK,
 	/* These reply with a count and that many items, as list.c reads them.
 	 */
 	REQUEST_LIST_PADS,

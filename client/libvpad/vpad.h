@@ -337,6 +337,7 @@ struct vpad_input {
 	const char *label;   /* for players: "Z", "Button 3", "X axis" */
 	bool needs_claim;    /* all but a joystick's buttons and axes */
 	bool bound;	     /* the open pad binds it */
+	bool spins;	     /* and does so with .spin */
 	/* An absolute axis, once the device has been open. */
 	int32_t minimum, maximum, fuzz, flat, resolution;
 	int32_t value; /* at the time of listing; 0 if it needs the claim */
@@ -374,6 +375,12 @@ enum vpad_watch {
 	VPAD_WATCH_MICE = 1 << 1,
 	/* The joysticks that feed the pad are hidden from other programs. */
 	VPAD_WATCH_EXCLUSIVE = 1 << 2,
+	/*
+	 * Other programs see the pad as a uinput gamepad, laid out as
+	 * vpadctl(1) says. It is at rest while this user is not the active one.
+	 * A pad with no name gets none, but learns whether it could.
+	 */
+	VPAD_WATCH_GAMEPAD = 1 << 3,
 };
 
 /*
@@ -387,6 +394,9 @@ int vpad_watch_devices(struct vpad *pad, unsigned flags);
  * error in vpad_error(), leaving the old configuration in force.
  */
 int vpad_reload(struct vpad *pad);
+
+/* The same, but changes nothing even if the files are right. */
+int vpad_check(struct vpad *pad);
 
 /* Commands ---------------------------------------------------------------- */
 

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "access.h"
+#include "gamepad.h"
 #include "hurry.h"
 #include "link.h"
 #include "quota.h"
@@ -51,6 +53,7 @@ void client_destroy(struct client *client)
 	pthread_mutex_unlock(&device_lock);
 	connection_finish(&client->connection);
 	quota_close(client);
+	gamepad_destroy(client->publisher.gamepad);
 	publisher_close(&client->publisher);
 	mapper_destroy(client->mapper);
 	pad_free(client->plan.pad);
@@ -113,4 +116,46 @@ int client_configure(struct client *client, const struct layers *texts,
 	client->texts = kept;
 	client->plan = plan;
 	return 0;
+}
+
+static bool may_have_gamepad(const struct client *client)
+{
+	return access_may_read(client->server->access, client->peer.uid,
+			       GAMEPAD_SEAT);
+}
+
+int client_set_gamepad(struct client *client, bool wanted,
+		       struct report *report)
+{
+	struct gamepad *old = client->publisher.gamepad, *gamepad = NULL;
+
+	if (wanted == (old != NULL))
+		return 0;
+	if (wanted && client->pad_name && !may_have_gamepad(client)) {
+		report_error(report, (struct place){ .file = "vpadd" },
+			     "a gamepad would appear on " GAMEPAD_SEAT
+			     ", where you are not the active user");
+		return -EACCES;
+	}
+
+	int error = wanted ? gamepad_create(&client->plan, client->pad_name,
+					    report, &gamepad)
+			   : 0;
+	pthread_mutex_lock(&device_lock);
+	client->publisher.gamepad = gamepad;
+	pthread_mutex_unlock(&device_lock);
+	client->awaits_udev = gamepad && !client->server->no_devices;
+	gamepad_destroy(old);
+	return error;
+}
+
+void client_review_gamepad(struct client *client)
+{
+	if (!client->publisher.gamepad)
+		return;
+
+	bool muted = !may_have_gamepad(client);
+	pthread_mutex_lock(&device_lock);
+	gamepad_mute(client->publisher.gamepad, muted, loop_now());
+	pthread_mutex_unlock(&device_lock);
 }

@@ -35,6 +35,7 @@ struct client {
 	struct layers texts; /* its own */
 	struct plan plan;
 	size_t text_size;
+	bool awaits_udev; /* to let the user read its new gamepad */
 	enum claim_obstacle obstacle;
 	enum awaiting awaiting;
 	int64_t reply_by;
@@ -50,6 +51,13 @@ TAILQ_HEAD(client_list, client);
  */
 int client_configure(struct client *client, const struct layers *texts,
 		     struct gamepad_database *database, struct report *report);
+
+/* Plugs its uinput gamepad in or out. Returns 0, or reports an error. */
+int client_set_gamepad(struct client *client, bool wanted,
+		       struct report *report);
+
+/* Others can read a gamepad, so it rests unless its seat is the client's. */
+void client_review_gamepad(struct client *client);
 
 /* A process in another pid namespace has no pid here, and so no siblings. */
 static inline bool same_process(const struct client *a, const struct client *b)

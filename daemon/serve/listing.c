@@ -1,9 +1,12 @@
 #include "config.h"
 
+#include <stdlib.h>
+
 #include "config/label.h"
 #include "config/printable.h"
 #include "link.h"
 #include "listing.h"
+#include "map/wiring.h"
 #include "server.h"
 
 static const struct {
@@ -36,8 +39,31 @@ void list_pads(const struct client *client, struct wire_writer *reply)
 		wire_put_string(reply, sections[i]->name);
 }
 
+/* A bit for each axis that feeds a .spin. */
+struct spun {
+	uint64_t absolute, relative;
+};
+
+static struct spun find_spun(const struct link *link)
+{
+	const struct plan *plan = &link->client->plan;
+	struct spun spun = { 0 };
+	struct wire *wires;
+
+	for (int i = wiring_build(plan->pad, plan->database,
+				  &link->device->hardware, &wires);
+	     i-- > 0;)
+		if (wires[i].suffix == SUFFIX_SPIN && wires[i].type != EV_KEY)
+			set_bit(wires[i].type == EV_ABS ? &spun.absolute
+							: &spun.relative,
+				wires[i].code, true);
+	free(wires);
+	return spun;
+}
+
 static void put_input(const struct link *link, const struct input_state *state,
-		      unsigned type, unsigned code, struct wire_writer *reply)
+		      const struct spun *spun, unsigned type, unsigned code,
+		      struct wire_writer *reply)
 {
 	const struct hardware *hardware = &link->device->hardware;
 	bool secret = hardware_needs_claim(hardware, type, code);
@@ -57,6 +83,10 @@ static void put_input(const struct link *link, const struct input_state *state,
 	wire_put_string(reply, text);
 	wire_put_number(reply, secret);
 	wire_put_number(reply, feed_binds_input(link->feed, type, code));
+	wire_put_number(reply, type != EV_KEY &&
+				       has_bit(type == EV_ABS ? &spun->absolute
+							      : &spun->relative,
+					       code));
 	wire_put_number(reply, secret		? 0
 			       : type == EV_KEY ? has_bit(state->keys, code)
 						: state->axes[code]);
@@ -84,6 +114,7 @@ static void put_device(const struct link *link, struct wire_writer *reply)
 {
 	const struct device *device = link->device;
 	const struct hardware *hardware = &device->hardware;
+	struct spun spun = find_spun(link);
 
 	pthread_mutex_lock(&device_lock);
 	struct input_state input = device->input;
@@ -113,8 +144,8 @@ static void put_device(const struct link *link, struct wire_writer *reply)
 	for (size_t i = 0; i < ARRAY_LENGTH(input_types); i++)
 		for (unsigned code = 0; code < input_types[i].count; code++)
 			if (hardware_has(hardware, input_types[i].type, code))
-				put_input(link, &input, input_types[i].type,
-					  code, reply);
+				put_input(link, &input, &spun,
+					  input_types[i].type, code, reply);
 }
 
 void list_devices(const struct client *client, struct wire_writer *reply)

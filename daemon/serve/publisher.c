@@ -7,6 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "gamepad.h"
 #include "publisher.h"
 
 #define FIXED_SIZE (F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL)
@@ -153,6 +154,8 @@ static void on_record(void *data, const struct record *record)
 	slot_store(&control->newest, &copy);
 	atomic_store_explicit(&control->version, publisher->written,
 			      memory_order_release);
+	if (publisher->gamepad)
+		gamepad_record(publisher->gamepad, record);
 }
 
 static void on_declare(void *data, int index, const char *name,
@@ -216,6 +219,8 @@ void publisher_flush(struct publisher *publisher)
 	if (publisher->published == publisher->written)
 		return;
 	publisher->published = publisher->written;
+	if (publisher->gamepad)
+		gamepad_flush(publisher->gamepad);
 	/*
 	 * We store the head and load the flags; the client stores a flag and
 	 * loads the head. Sequential consistency makes one of us see the other.

@@ -13,6 +13,7 @@ struct publisher {
 	uint64_t written, published;
 	uint32_t turns, control_count;
 	int bell;
+	struct gamepad *gamepad; /* NULL unless asked for; not ours to free */
 };
 
 /* From the main thread: the kernel tells clients of that thread's death. */

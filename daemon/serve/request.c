@@ -20,8 +20,8 @@
 
 enum {
 	MAX_REPORTED_ERRORS = 12,
-	ALL_WATCH_FLAGS =
-		VPAD_WATCH_RAW | VPAD_WATCH_MICE | VPAD_WATCH_EXCLUSIVE,
+	ALL_WATCH_FLAGS = VPAD_WATCH_RAW | VPAD_WATCH_MICE |
+			  VPAD_WATCH_EXCLUSIVE | VPAD_WATCH_GAMEPAD,
 };
 
 struct call {
@@ -79,22 +79,22 @@ static int configure(struct call *call)
 	return error;
 }
 
-static int set_watch(struct client *client, unsigned flags)
+static int set_watch(struct call *call, unsigned flags)
 {
+	struct client *client = call->client;
+
 	if (flags & ~ALL_WATCH_FLAGS)
-		return -EINVAL;
+		return failure(call, -EINVAL);
+
+	int error = client_set_gamepad(client, flags & VPAD_WATCH_GAMEPAD,
+				       &call->report);
+	if (error)
+		return error;
 	pthread_mutex_lock(&device_lock);
 	client->watch = flags;
 	pthread_mutex_unlock(&device_lock);
 	client->awaiting = AWAITING_DEVICES;
 	return 0;
-}
-
-static int watch(struct call *call)
-{
-	int error = set_watch(call->client, wire_number(&call->request));
-
-	return error ? failure(call, error) : 0;
 }
 
 static void request_claim(struct client *client, bool take)
@@ -140,10 +140,10 @@ static int open_pad(struct call *call)
 	bool restore_claim = wire_number(&call->request);
 	int error = create_mapper(call, name);
 
-	if (error || (error = set_watch(call->client, flags)))
+	if (error)
 		return failure(call, error);
-	error = configure(call);
-	if (!error && restore_claim)
+	if (!(error = configure(call)) && !(error = set_watch(call, flags)) &&
+	    restore_claim)
 		request_claim(call->client, true);
 	return error;
 }
@@ -152,6 +152,16 @@ static int reload(struct call *call)
 {
 	call->client->awaiting = AWAITING_DEVICES;
 	return server_reload(call->client->server, &call->report) ? 0 : -EINVAL;
+}
+
+static int check(struct call *call)
+{
+	struct system_config config = { 0 };
+	bool valid = system_config_load(
+		&config, call->client->server->config_path, &call->report);
+
+	layers_clear(&config.layers);
+	return valid ? 0 : -EINVAL;
 }
 
 /* A user who is no longer served may let things go, but gets no work done. */
@@ -184,9 +194,11 @@ static int dispatch(struct call *call, int request)
 	case REQUEST_CLAIM:
 		return claim(call);
 	case REQUEST_WATCH:
-		return watch(call);
+		return set_watch(call, wire_number(&call->request));
 	case REQUEST_RELOAD:
 		return reload(call);
+	case REQUEST_CHECK:
+		return check(call);
 	case REQUEST_LIST_PADS:
 		list_pads(call->client, &call->reply);
 		return 0;
@@ -268,8 +280,9 @@ static bool is_awaited(const struct client *client)
 	bool settled = links_settled(client);
 	pthread_mutex_unlock(&device_lock);
 
-	return !settled || (client->awaiting == AWAITING_CLAIM &&
-			    client->obstacle == CLAIM_LOCKED);
+	return !settled || client->awaits_udev ||
+	       (client->awaiting == AWAITING_CLAIM &&
+		client->obstacle == CLAIM_LOCKED);
 }
 
 int request_finish(struct client *client, int64_t *next)
@@ -290,5 +303,6 @@ int request_finish(struct client *client, int64_t *next)
 	if (client->awaiting == AWAITING_CLAIM && error)
 		fail_request(client, error, reason);
 	client->awaiting = AWAITING_NOTHING;
+	client->awaits_udev = false;
 	return connection_reply(&client->connection);
 }

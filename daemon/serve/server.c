@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "access.h"
+#include "gamepad.h"
 #include "hurry.h"
 #include "link.h"
 #include "log.h"
@@ -23,9 +24,12 @@ static void update_links(struct server *server)
 	TAILQ_FOREACH(device, &devices, entry)
 		if (!device->readable && device->present)
 			device->readable = !access(device->path, R_OK);
-	TAILQ_FOREACH(client, &server->clients, entry)
+	TAILQ_FOREACH(client, &server->clients, entry) {
+		if (server->access_changed)
+			client_review_gamepad(client);
 		if (client->mapper)
 			links_update(client);
+	}
 	server->access_changed = false;
 }
 
@@ -170,10 +174,22 @@ static void on_escape(void *data, int64_t time)
 	claim_escape(data, time);
 }
 
+static void on_gamepad(void *data, const char *sysname)
+{
+	struct client *client;
+
+	TAILQ_FOREACH(client, &((struct server *)data)->clients, entry)
+		if (client->awaits_udev &&
+		    gamepad_is_called(client->publisher.gamepad, sysname))
+			client->awaits_udev = false;
+}
+
 bool server_init(struct server *server)
 {
-	const struct device_sink sink = { route_packet, route_expiry, route_gap,
-					  on_escape,	on_change,    server };
+	const struct device_sink sink = { route_packet, route_expiry,
+					  route_gap,	on_escape,
+					  on_change,	on_gamepad,
+					  server };
 	int error;
 
 	TAILQ_INIT(&server->clients);

@@ -68,6 +68,8 @@ struct device_sink {
 	void (*escape)(void *data, int64_t time);
 	/* From the loop. It must let go of each device that is not present. */
 	void (*changed)(void *data);
+	/* From the loop: udev has set up one of our own uinput devices. */
+	void (*own)(void *data, const char *sysname);
 	void *data;
 };
 

@@ -100,7 +100,12 @@ static void add(struct udev_device *node)
 	if (!input || !path)
 		return;
 	describe(input, &hardware);
-	if (!hardware.kinds || !strcmp(hardware.phys, OWN_PHYS))
+	if (!strcmp(hardware.phys, OWN_PHYS)) {
+		device_sink.own(device_sink.data,
+				udev_device_get_sysname(input));
+		return;
+	}
+	if (!hardware.kinds)
 		return;
 
 	struct device *device = device_create(path, evdev_run);
