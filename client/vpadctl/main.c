@@ -1,74 +1,61 @@
 #include "config.h"
 
+#include <locale.h>
+#include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "vpad.h"
+#include "command.h"
+#include "common/nearest.h"
 
-static int failure(void)
+static const struct command *const commands[] = {
+	&list_command,	 &show_command, &watch_command,
+	&record_command, &run_command,	&reload_command,
+};
+
+static void print_help(void)
 {
-	fprintf(stderr, "vpadctl: %s\n", vpad_error());
-	return EXIT_FAILURE;
+	puts("Usage: vpadctl COMMAND [ARGUMENT]...\n"
+	     "Set up, watch and use the virtual pads that vpadd serves.\n");
+	for (size_t i = 0; i < ARRAY_LENGTH(commands); i++)
+		printf("  %-8s %s\n", commands[i]->name, commands[i]->summary);
+	puts("\n'vpadctl COMMAND --help' says more, and so does vpadctl(1).\n"
+	     "  -h, --help     show this help\n"
+	     "      --version  show the version");
 }
 
-static int watch(const char *name, bool keyboard)
+static const struct command *find_command(const char *name)
 {
-	struct vpad *pad;
+	struct nearest nearest = { .typed = name };
 
-	if (vpad_open(name, NULL, &pad))
-		return failure();
-	if (keyboard && vpad_claim(pad, true))
-		failure();
-	setlinebuf(stdout);
-	for (;;) {
-		int count;
-		char line[512];
-
-		vpad_wait(pad, -1);
-		vpad_update(pad);
-
-		const struct vpad_event *events = vpad_events(pad, &count);
-		for (int i = 0; i < count; i++) {
-			vpad_format_event(pad, &events[i], line, sizeof(line));
-			puts(line);
-		}
+	for (size_t i = 0; i < ARRAY_LENGTH(commands); i++) {
+		if (!strcmp(name, commands[i]->name))
+			return commands[i];
+		nearest_offer(&nearest, commands[i]->name);
 	}
-}
-
-static int list(struct vpad *pad)
-{
-	const char **names;
-	struct vpad_device *devices;
-	int count = vpad_list_pads(pad, &names);
-
-	for (int i = 0; i < count; i++)
-		printf("pad %s\n", names[i]);
-	free(names);
-	count = vpad_list_devices(pad, &devices);
-	for (int i = 0; i < count; i++)
-		printf("device %s\n", devices[i].name);
-	free(devices);
-	return count;
+	if (*name == '-')
+		bad_usage("unknown option '%s'; a command comes first", name);
+	bad_usage("unknown command '%s'%s", name, nearest_hint(&nearest));
 }
 
 int main(int argc, char **argv)
 {
-	struct vpad *pad;
+	int status = EXIT_SUCCESS;
 
-	if (argc > 2 && !strcmp(argv[1], "watch"))
-		return watch(argv[argc > 3 && argv[2][0] == '-' ? 3 : 2],
-			     argc == 3);
-	if (argc != 2 ||
-	    (strcmp(argv[1], "list") != 0 && strcmp(argv[1], "reload") != 0)) {
-		fputs("Usage: vpadctl watch [--no-keyboard] PAD | list | reload\n",
-		      stderr);
-		return 2;
+	setlocale(LC_CTYPE, "");
+	/* A closed pipe ends us quietly, even if our parent ignores it. */
+	signal(SIGPIPE, SIG_DFL);
+	if (argc < 2)
+		bad_usage("no command given");
+	if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") ||
+	    !strcmp(argv[1], "help")) {
+		print_help();
+	} else if (!strcmp(argv[1], "--version")) {
+		puts("vpadctl " VERSION);
+	} else {
+		command = find_command(argv[1]);
+		status = command->run(argc - 1, argv + 1);
 	}
-	if (vpad_open(NULL, NULL, &pad))
-		return failure();
-
-	int result = argv[1][0] == 'l' ? list(pad) : vpad_reload(pad);
-	vpad_close(pad);
-	return result < 0 ? failure() : EXIT_SUCCESS;
+	flush_output();
+	return status;
 }

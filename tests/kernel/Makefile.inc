@@ -38,3 +38,11 @@ KERNEL_TESTS += tests/kernel/beat-play.sh tests/kernel/beat-sound.sh
 check_PROGRAMS += tests/kernel/beat-listen
 tests_kernel_beat_listen_CPPFLAGS = $(BEAT_CPPFLAGS)
 tests_kernel_beat_listen_LDADD = $(BEAT_LIBS)
+
+# vpadctl.
+KERNEL_TESTS += tests/kernel/run.sh
+if HAVE_SDL2
+check_PROGRAMS += tests/kernel/sdl-read
+endif
+tests_kernel_sdl_read_CPPFLAGS = $(AM_CPPFLAGS) $(SDL2_CFLAGS)
+tests_kernel_sdl_read_LDADD = $(SDL2_LIBS)

@@ -1,0 +1,62 @@
+#include "config.h"
+
+#include <linux/input-event-codes.h>
+#include <stdio.h>
+
+#include "command.h"
+#include "names.h"
+
+const char *const device_kind_names[] = { "keyboard", "mouse", "joystick" };
+
+const char denied_advice[] =
+	"Use the vpadd service, which may read every device: 'systemctl enable --now vpadd.socket', with VPAD_SOCKET unset.";
+
+const char *control_kind_name(enum vpad_kind kind)
+{
+	static const char *const names[] = {
+		[VPAD_KIND_NONE] = "none",	 [VPAD_KIND_BUTTON] = "button",
+		[VPAD_KIND_SCRATCH] = "scratch", [VPAD_KIND_STICK] = "stick",
+		[VPAD_KIND_AXIS] = "axis",
+	};
+
+	return names[kind];
+}
+
+struct device_list list_devices(struct vpad *pad)
+{
+	struct device_list list;
+
+	list.count = must(vpad_list_devices(pad, &list.items));
+	return list;
+}
+
+const struct vpad_device *find_device(const struct device_list *list, int id)
+{
+	for (int i = 0; i < list->count; i++)
+		if (list->items[i].id == id)
+			return &list->items[i];
+	return NULL;
+}
+
+const struct vpad_input *find_input(const struct vpad_device *device,
+				    unsigned type, unsigned code)
+{
+	for (int i = 0; device && i < device->input_count; i++)
+		if (device->inputs[i].type == type &&
+		    device->inputs[i].code == code)
+			return &device->inputs[i];
+	return NULL;
+}
+
+void spell_source(const struct vpad_input *input, int half,
+		  char text[SOURCE_SIZE])
+{
+	bool points = input->type == EV_REL ||
+		      (input->code >= BTN_MOUSE && input->code < BTN_JOYSTICK);
+
+	snprintf(text, SOURCE_SIZE, "%s%s%s",
+		 !input->needs_claim ? "joystick:"
+		 : points	     ? "mouse:"
+				     : "",
+		 input->name, half ? (half > 0 ? "+" : "-") : "");
+}
