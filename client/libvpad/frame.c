@@ -87,13 +87,35 @@ static struct control_state *touch(struct frame *frame, int index)
 	return control;
 }
 
+/* What the daemon says of the pad stays between the inputs around it. */
+static bool is_input(const struct vpad_event *event)
+{
+	return !event->forced &&
+	       (event->control >= 0 || event->type == VPAD_EVENT_RAW);
+}
+
+/* Devices are read side by side, so a later packet may be published first. */
+static void sort_in(struct frame *frame, struct vpad_event *place)
+{
+	struct vpad_event late = *place;
+
+	for (; place > frame->events && is_input(&late) &&
+	       is_input(place - 1) && place[-1].time_ns > late.time_ns;
+	     place--)
+		*place = place[-1];
+	*place = late;
+}
+
 static struct vpad_event *add_event(struct frame *frame,
 				    const struct record *record)
 {
 	struct vpad_event *event = &frame->events[frame->event_count++];
 
 	*event = record_event(record);
-	frame->latest = record->time;
+	if (record->time < frame->latest)
+		sort_in(frame, event);
+	else
+		frame->latest = record->time;
 	return event;
 }
 

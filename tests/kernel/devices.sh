@@ -54,6 +54,19 @@ await out 'key1 release' 2
 awk '/key1 press/ { down = $1 } /key1 release/ { up = $1 }
 	END { exit up - down < 0.5 }' "$tmp/out.out" || fail "stamped on reading"
 
+echo "a frame has two devices' events in the order of their times"
+kill -STOP "${pid[out]}" "${pid[vpadd]}"
+for _ in 1 2; do
+	tap keys "$KEY_C"
+	tap early $((BUTTON1 + 5))
+done
+kill -CONT "${pid[vpadd]}"
+sleep 2
+kill -CONT "${pid[out]}"
+await out 'key[56] release' 4
+same "$(awk '/key[56] press/ { printf "%s ", $2 }' "$tmp/out.out")" \
+	'key5 key6 key5 key6 '
+
 echo "an overflow gives a gap and then the true state"
 press early "$BUTTON2"
 await out 'key2 press' 2
