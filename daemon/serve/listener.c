@@ -19,6 +19,13 @@ static struct watch watch;
 static const char *own_path;
 /* Given up when descriptors run out, to tell the newcomer so. */
 static int spare = -1;
+/* If even that fails, the newcomer waits, and must not make us spin. */
+static struct timer pause_timer;
+
+static void resume(void *data)
+{
+	loop_change(&watch, EPOLLIN);
+}
 
 static int accept_one(void)
 {
@@ -34,9 +41,12 @@ static void turn_away(int error)
 		refuse(fd, error,
 		       "vpadd has run out of descriptors; close some programs");
 		hurried_close(fd);
+	} else {
+		loop_change(&watch, 0);
+		timer_set(&pause_timer, loop_now() + 100 * NS_PER_MS);
 	}
 	spare = fcntl(watch.fd, F_DUPFD_CLOEXEC, 0);
-	log_error("refused a client: %s", strerror(-error));
+	log_error("cannot take a client: %s", strerror(-error));
 }
 
 static void admit(struct server *server, int fd, struct ucred peer)
@@ -122,7 +132,7 @@ bool listener_start(struct server *server, const char *path)
 	watch = (struct watch){ fd, on_connection, server };
 
 	int error = fd < 0 ? fd : loop_add(&watch, EPOLLIN);
-	if (error) {
+	if (error || (error = timer_init(&pause_timer, resume, NULL))) {
 		log_error("cannot listen on %s: %s; %s", path, strerror(-error),
 			  error == -EADDRINUSE
 				  ? "is another vpadd running?"

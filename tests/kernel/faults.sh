@@ -9,6 +9,7 @@
 echo "500 plugs and unplugs, half of them during the open"
 "$top_builddir/tests/kernel/replug" 500
 
+remove_built_in_keyboard
 plug keys keyboard
 plug pad joystick
 desktop keys
@@ -67,11 +68,18 @@ eventually plays pad "$BUTTON1" key1
 
 echo "running out of descriptors"
 limit=$(prlimit --pid "${pid[vpadd]}" --nofile --output SOFT --noheadings)
-prlimit --pid "${pid[vpadd]}" --nofile=3:
+for ((fd = 0; ; fd++)); do [ -L "/proc/${pid[vpadd]}/fd/$fd" ] || break; done
+prlimit --pid "${pid[vpadd]}" --nofile="$fd:"
 fails 1 'descriptors' vpadctl list
+prlimit --pid "${pid[vpadd]}" --nofile=3:
 plug late joystick 'Late Pad'
+spawn waiting vpadctl watch --no-keyboard beat
+await vpadd 'cannot take a client' 2
 eventually plays keys "$KEY_X" key3
 prlimit --pid "${pid[vpadd]}" --nofile="$((limit)):"
+await waiting ' connect '
+stop waiting
+refute vpadd 'too many lines'
 await out ' connect Late Pad'
 eventually plays late "$BUTTON2" key2
 
