@@ -1,7 +1,7 @@
 # "make bench" builds EXTRA_PROGRAMS and runs each of BENCHMARKS in turn.
 # For a single one: make bench BENCHMARKS=tests/bench/NAME.sh
 .PHONY: bench
-bench: all $(EXTRA_PROGRAMS) $(BENCHMARKS)
+bench: all $(check_PROGRAMS) $(EXTRA_PROGRAMS) $(BENCHMARKS)
 	@export $(TEST_ENVIRONMENT); status=0; \
 	for bench in $(BENCHMARKS); do \
 		echo "== $$bench"; \
@@ -46,3 +46,8 @@ tests_bench_beat_library_SOURCES = tests/bench/beat-library.c \
 tests_bench_beat_library_CPPFLAGS = $(BEAT_CPPFLAGS)
 tests_bench_beat_library_LDADD = $(BEAT_LIBS)
 tests_bench_beat_parse_LDADD = $(BEAT_LIBS)
+
+BENCHMARKS += tests/bench/latency tests/bench/load.sh tests/bench/offline.sh
+EXTRA_DIST += tests/bench/load.sh tests/bench/offline.sh
+EXTRA_PROGRAMS += tests/bench/latency
+tests_bench_latency_LDADD = $(RIG_LIBS)
