@@ -10,7 +10,7 @@ CLEANFILES += $(foreach test,$(KERNEL_TESTS:.sh=) $(SYSTEMD_TESTS:.sh=), \
 RUN_IN_VM = $(srcdir)/tests/kernel/run-tests $(TEST_ENVIRONMENT)
 
 .PHONY: check-kernel
-check-kernel: all $(check_PROGRAMS)
+check-kernel: all $(check_PROGRAMS) stage
 	@status=0; \
 	$(RUN_IN_VM) $(KERNEL_TESTS) || status=1; \
 	$(RUN_IN_VM) --systemd $(SYSTEMD_TESTS) || status=1; \

@@ -9,6 +9,8 @@ claim() {
 	await out ' claim$'
 }
 
+remove_built_in_keyboard
+
 echo "no press reaches both while the claim comes and goes"
 "$top_builddir/tests/kernel/claim-race"
 

@@ -1,6 +1,14 @@
 # shellcheck shell=bash
 # A stand-in for the desktop, which reads a device beside vpadd.
 
+# The VM's own keyboard has an Escape key, which would keep any claim possible.
+remove_built_in_keyboard() {
+	local port
+	for port in /sys/bus/serio/drivers/atkbd/serio*; do
+		[ ! -e "$port" ] || echo "${port##*/}" >"${port%/*}/unbind"
+	done
+}
+
 # desktop NAME: its output is called NAME-desktop.
 desktop() {
 	spawn "$1-desktop" "${top_builddir:?}/tests/kernel/evdev-read" "${node[$1]:?}"

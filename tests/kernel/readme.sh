@@ -5,7 +5,7 @@
 # shellcheck source=tests/programs/installed.bash
 . "$top_srcdir/tests/programs/installed.bash"
 
-install_vpad
+use_installed
 build_readme_client
 plug keys keyboard
 start_vpadd

@@ -28,3 +28,13 @@ EXTRA_DIST += $(BEAT_PROGRAM_TESTS) tests/programs/beat-common.sh
 EXAMPLE_TESTS = tests/programs/examples.sh tests/programs/examples-alone.sh
 TESTS += $(EXAMPLE_TESTS)
 EXTRA_DIST += $(EXAMPLE_TESTS)
+# One installation for all the tests that need one.
+.PHONY: stage clean-stage
+stage: all-am
+	$(AM_V_GEN)rm -rf tests/stage && $(MAKE) $(AM_MAKEFLAGS) install \
+		DESTDIR='$(abs_builddir)/tests/stage' >tests/stage.log 2>&1
+check_DATA = stage
+CLEANFILES += tests/stage.log
+clean-local: clean-stage
+clean-stage:
+	rm -rf tests/stage

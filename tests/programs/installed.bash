@@ -1,10 +1,9 @@
 # shellcheck shell=bash
-# Installs into $root, and builds the README's client from there with pkg-config.
+# Uses what "make stage" has installed into $root, in place of the build tree.
 
-root=${tmp:?}/root
+root=${top_builddir:?}/tests/stage
 
-install_vpad() {
-	make -s -C "${top_builddir:?}" install DESTDIR="$root" >"$tmp/install.out" 2>&1
+use_installed() {
 	PKG_CONFIG_PATH=$(dirname "$(find "$root" -name vpad.pc)")
 	LD_LIBRARY_PATH=$(dirname "$(find "$root" -name libvpad.so)")
 	PATH=$(dirname "$(find "$root" -type f -name vpadd -executable)"):$PATH
@@ -17,7 +16,7 @@ install_vpad() {
 # shellcheck disable=SC2046,SC2086 # these are lists of words
 build_readme_client() {
 	sed -n '/^    #include <stdio.h>/,/^    }/s/^    //p' "${top_srcdir:?}/README" \
-		>"$tmp/game.c"
+		>"${tmp:?}/game.c"
 	$CC -std=c11 -Wall -Wextra -Wpedantic -Werror $SANITIZER_CFLAGS \
 		-o "$tmp/game" "$tmp/game.c" $(pkg-config --cflags --libs vpad)
 }

@@ -4,7 +4,7 @@
 # shellcheck source=tests/programs/installed.bash
 . "$top_srcdir/tests/programs/installed.bash"
 
-install_vpad
+use_installed
 library=$LD_LIBRARY_PATH/libvpad.so
 header=$(find "$root" -name vpad.h)
 
