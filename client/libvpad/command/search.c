@@ -207,6 +207,8 @@ static bool is_stray(const struct window *window, const struct input *input)
 {
 	const struct step *step = window->next_step;
 
+	if (input->kind == INPUT_FLICK)
+		return step->kinds & step[-1].kinds & KIND(INPUT_FLICK);
 	if (!(step->flags & (STEP_STRICT | STEP_DASH)))
 		return false;
 	/* What a step of several inputs is made of is no stray. */
