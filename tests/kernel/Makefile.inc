@@ -11,6 +11,7 @@ RUN_IN_VM = $(srcdir)/tests/kernel/run-tests $(TEST_ENVIRONMENT)
 
 .PHONY: check-kernel
 check-kernel: all $(check_PROGRAMS) stage
+check-kernel: all $(check_PROGRAMS) $(SYSTEMD_TESTS:%=deb)
 	@status=0; \
 	$(RUN_IN_VM) $(KERNEL_TESTS) || status=1; \
 	$(RUN_IN_VM) --systemd $(SYSTEMD_TESTS) || status=1; \
@@ -46,3 +47,10 @@ check_PROGRAMS += tests/kernel/sdl-read
 endif
 tests_kernel_sdl_read_CPPFLAGS = $(AM_CPPFLAGS) $(SDL2_CFLAGS)
 tests_kernel_sdl_read_LDADD = $(SDL2_LIBS)
+# The installed service. The first two tests install it themselves.
+SYSTEMD_TESTS += tests/kernel/make-install.sh tests/kernel/packages.sh \
+	tests/kernel/seats.sh tests/kernel/private.sh tests/kernel/locks.sh \
+	tests/kernel/supervision.sh tests/kernel/fair-shares.sh
+EXTRA_DIST += tests/kernel/logins.sh
+check_PROGRAMS += tests/kernel/nuisance
+tests_kernel_nuisance_LDADD = client/libvpad/libprotocol.la $(LIBVPAD)
