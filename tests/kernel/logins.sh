@@ -14,18 +14,13 @@ unit() { systemctl show -P "$1" "${2:-vpadd.service}"; }
 is() { [ "$("${@:2}")" = "$1" ]; }
 
 # dpkg would spend minutes of emulation on other packages' files and triggers.
-lighten_dpkg() {
-	local info=/var/lib/dpkg/info
-
-	! mountpoint -q $info || return 0
-	mkdir "$tmp/info"
-	cp $info/format $info/*vpad* "$tmp/info" 2>/dev/null || true
-	mount -t tmpfs tmpfs $info
-	cp "$tmp/info"/* $info
-	dpkg-query -W -f "$info/\${binary:Package}.list\n" | xargs touch
-	: >/var/lib/dpkg/triggers/File
-}
-lighten_dpkg
+export DPKG_ADMINDIR=/run/dpkg
+if [ ! -d $DPKG_ADMINDIR ]; then
+	mkdir -p $DPKG_ADMINDIR/{info,updates}
+	cp /var/lib/dpkg/status $DPKG_ADMINDIR
+	cp /var/lib/dpkg/info/{format,*vpad*} $DPKG_ADMINDIR/info 2>/dev/null || true
+	dpkg-query -W -f "$DPKG_ADMINDIR/info/\${binary:Package}.list\n" | xargs touch
+fi
 
 install_packages() {
 	[ -e /lib/systemd/system/vpadd.socket ] || dpkg -i "$top_builddir"/*.deb
