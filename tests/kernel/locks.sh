@@ -38,7 +38,7 @@ keys_bypass game
 systemctl restart vpadd.service
 plays_stick game
 keys_bypass game
-refute thief claimed
+refute thief '^claimed'
 same "$(count game ' claim$')" 1
 stop thief
 
@@ -72,7 +72,7 @@ stop game
 
 echo "holding Escape beats a client that claims in a loop"
 spawn thief as-alice "$tmp/nuisance" reclaim
-await thief claimed
+await thief '^claimed'
 press keys "$KEY_ESC"
 await thief 'bars keyboard claims'
 release keys "$KEY_ESC"
