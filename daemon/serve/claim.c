@@ -134,8 +134,11 @@ void claim_cancel(struct server *server, int64_t time)
 {
 	struct client *client;
 
+	/* A user who is switched away has no links, and must not learn of it.
+	 */
 	TAILQ_FOREACH(client, &server->clients, entry)
-		set_wanted(client, false);
+		if (client->links || holds(client))
+			set_wanted(client, false);
 	end_claim(server, time);
 }
 

@@ -52,6 +52,21 @@ can_open_uinput --reuid vpad --regid input --clear-groups || fail "lost to anoth
 rm /etc/udev/rules.d/60-other.rules
 chgrp root /dev/uinput
 
+echo "the virtual gamepad works inside the sandbox, for the active user alone"
+spawn run as-alice vpadctl run --no-keyboard beat -- sh -c 'echo ready; exec sleep 999'
+await run ready
+udevadm settle
+mapfile -t nodes < <(grep -lx vpadd/gamepad /sys/class/input/{event,js}*/device/phys | cut -d / -f 5)
+same ${#nodes[@]} 2
+add_user bob
+for name in "${nodes[@]}"; do
+	as-alice test -r "/dev/input/$name"
+	! as-bob test -r "/dev/input/$name" || fail "anyone can read $name"
+done
+spawn gamepad "$top_builddir/tests/kernel/evdev-read" "/dev/input/${nodes[0]}"
+eventually taps_to gamepad '^1 304 0' stick "$BUTTON1"
+stop run
+
 echo "a program builds against the packages"
 printf '#include <vpad.h>\nint main(void) { struct vpad *p; return vpad_open("beat", 0, &p); }\n' >"$tmp/tiny.c"
 # shellcheck disable=SC2046
