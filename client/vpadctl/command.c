@@ -20,14 +20,23 @@ enum {
 
 const struct command *command;
 
+void make_harmless(char *text)
+{
+	for (char *c = text; *c; c++) {
+		/* In UTF-8, this starts the second set of control codes. */
+		if (*c == '\xc2' && (c[1] & 0xe0) == 0x80)
+			*c = c[1] = '?';
+		if (((unsigned char)*c < ' ' && *c != '\n') || *c == 0x7f)
+			*c = '?';
+	}
+}
+
 static PRINTF_LIKE(1, 0) void say_list(const char *format, va_list arguments)
 {
 	char text[4096];
 
 	vsnprintf(text, sizeof(text), format, arguments);
-	for (char *c = text; *c; c++)
-		if (((unsigned char)*c < ' ' && *c != '\n') || *c == 0x7f)
-			*c = '?';
+	make_harmless(text);
 	terminal_stop();
 	fprintf(stderr, "vpadctl: %s\n", text);
 }

@@ -41,7 +41,10 @@ struct flag {
 char **parse_arguments(int argc, char **argv, const struct flag *flags,
 		       int least, int most);
 
-/* These write one line to stderr, with control characters made harmless. */
+/* Replaces control characters, but for newlines. */
+void make_harmless(char *text);
+
+/* These write one harmless message to stderr. */
 void say(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void die(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void bad_usage(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -9,7 +9,8 @@
 #include "common/nearest.h"
 
 static const struct command *const commands[] = {
-	&list_command,	 &show_command, &watch_command,
+	&list_command,	 &bind_command, &monitor_command,
+	&doctor_command, &show_command, &watch_command,
 	&record_command, &run_command,	&reload_command,
 };
 

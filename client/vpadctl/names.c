@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <linux/input-event-codes.h>
+#include <math.h>
 #include <stdio.h>
 
 #include "command.h"
@@ -59,4 +60,32 @@ void spell_source(const struct vpad_input *input, int half,
 		 : points	     ? "mouse:"
 				     : "",
 		 input->name, half ? (half > 0 ? "+" : "-") : "");
+}
+
+bool input_is_key(const struct vpad_input *input)
+{
+	return input->type == EV_KEY;
+}
+
+bool input_is_axis(const struct vpad_input *input)
+{
+	return input->type == EV_ABS;
+}
+
+double input_level(const struct vpad_input *axis, int32_t value)
+{
+	double span = fmax((double)axis->maximum - axis->minimum, 1);
+
+	return 2 * ((double)value - axis->minimum) / span - 1;
+}
+
+int input_side(const struct vpad_input *input, int32_t value)
+{
+	double level = input->type == EV_REL ? value : 0;
+
+	if (input->type == EV_ABS &&
+	    fabs(input_level(input, value) - input_level(input, input->value)) >
+		    0.25)
+		level = input_level(input, value);
+	return (level > 0.25) - (level < -0.25);
 }

@@ -32,3 +32,13 @@ const struct vpad_input *find_input(const struct vpad_device *device,
 /* As a config would: "KEY_Z", "joystick:ABS_X-". `half` is +1, -1 or 0. */
 void spell_source(const struct vpad_input *input, int half,
 		  char text[SOURCE_SIZE]);
+
+/* For files that include curses.h, whose KEY_ names clash with evdev's. */
+bool input_is_key(const struct vpad_input *input);
+bool input_is_axis(const struct vpad_input *input);
+
+/* An absolute axis's value, from -1 at its minimum to 1 at its maximum. */
+double input_level(const struct vpad_input *axis, int32_t value);
+
+/* Which way a value is clearly from where the input was when listed, or 0. */
+int input_side(const struct vpad_input *input, int32_t value);
