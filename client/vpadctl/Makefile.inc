@@ -26,3 +26,10 @@ client_vpadctl_vpadctl_CPPFLAGS = $(AM_CPPFLAGS) $(TERMINAL_CPPFLAGS) \
 	$(JANSSON_CFLAGS)
 client_vpadctl_vpadctl_LDADD = $(LIBVPAD) client/common/libtext.la \
 	$(TERMINAL_LIBS) $(JANSSON_LIBS) -lm
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = client/vpadctl/completion/vpadctl.bash
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_zshcompletion_DATA = client/vpadctl/completion/_vpadctl
+
+man_MANS += man/vpadctl.1 man/vpad_bind.3

@@ -41,7 +41,7 @@ tests_kernel_beat_listen_CPPFLAGS = $(BEAT_CPPFLAGS)
 tests_kernel_beat_listen_LDADD = $(BEAT_LIBS)
 
 # vpadctl.
-KERNEL_TESTS += tests/kernel/run.sh
+KERNEL_TESTS += tests/kernel/ctl.sh tests/kernel/gamepad.sh
 if HAVE_SDL2
 check_PROGRAMS += tests/kernel/sdl-read
 endif

@@ -10,6 +10,10 @@ check_PROGRAMS += tests/programs/test-rebind
 TESTS += tests/programs/test-rebind
 endif
 tests_programs_test_rebind_LDADD = $(UNIT_LIBS) $(RIG_LIBS)
+CTL_TESTS = tests/programs/ctl-bind.sh tests/programs/ctl-commands.sh \
+	tests/programs/ctl-monitor.sh tests/programs/ctl-zsh.sh
+TESTS += $(CTL_TESTS)
+EXTRA_DIST += $(CTL_TESTS) tests/programs/ctl-common.sh
 
 CORE_TESTS = tests/programs/daemon.sh tests/programs/library.sh \
 	tests/programs/load.sh

@@ -32,11 +32,14 @@ tests_unit_test_players_LDADD = $(UNIT_LIBS) $(MAP_LIBS)
 tests_unit_test_properties_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_unit_test_properties_LDADD = $(UNIT_LIBS) $(MAP_LIBS)
 
-# Rebinding.
+# Rebinding and vpadctl.
 if HAVE_CHECK
-check_PROGRAMS += tests/unit/test-motion
-TESTS += tests/unit/test-motion
+check_PROGRAMS += tests/unit/test-meter tests/unit/test-motion
+TESTS += tests/unit/test-meter tests/unit/test-motion
 endif
+tests_unit_test_meter_SOURCES = tests/unit/test-meter.c client/vpadctl/meter.c
+tests_unit_test_meter_CPPFLAGS = $(AM_CPPFLAGS)
+tests_unit_test_meter_LDADD = $(UNIT_LIBS) -lm
 tests_unit_test_motion_SOURCES = tests/unit/test-motion.c \
 	client/libvpad/rebind/motion.c
 tests_unit_test_motion_CPPFLAGS = $(AM_CPPFLAGS)
