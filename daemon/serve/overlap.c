@@ -31,7 +31,10 @@ static unsigned kind_of(const struct source *source,
 static bool reads_input(const struct question *question, struct setting setting)
 {
 	const struct source *input = &question->input;
-	struct pad alone = { .selectors = { &(struct selector){ 0 }, 1 },
+	struct selector any = { .tests = &(struct test){ TEST_KIND,
+							 .number = ~0 },
+				.test_count = 1 };
+	struct pad alone = { .selectors = { &any, 1 },
 			     .controls = question->plan->pad->controls,
 			     .settings = &setting,
 			     .setting_count = 1 };

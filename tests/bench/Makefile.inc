@@ -51,3 +51,9 @@ BENCHMARKS += tests/bench/latency tests/bench/load.sh tests/bench/offline.sh
 EXTRA_DIST += tests/bench/load.sh tests/bench/offline.sh
 EXTRA_PROGRAMS += tests/bench/latency
 tests_bench_latency_LDADD = $(RIG_LIBS)
+
+BENCHMARKS += tests/bench/ctl.sh
+EXTRA_DIST += tests/bench/ctl.sh
+EXTRA_PROGRAMS += tests/bench/ctl
+tests_bench_ctl_CPPFLAGS = $(DAEMON_CPPFLAGS)
+tests_bench_ctl_LDADD = tests/kernel/libuinput.a $(RIG_LIBS)

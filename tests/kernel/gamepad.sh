@@ -9,6 +9,11 @@ gamepad_node() {
 		phys=${phys%/device/*} && echo "/dev/input/${phys##*/}"
 }
 export -f gamepad_node
+# inspect PAD COMMAND...: runs it on the gamepad's node.
+inspect() {
+	# shellcheck disable=SC2016 # the game expands it
+	vpadctl run "$1" -- bash -c '"$@" "$(gamepad_node)"' - "${@:2}"
+}
 has_gamepad() { gamepad_node >/dev/null; }
 no_gamepad() { ! has_gamepad; }
 # play [OPTION] PAD: a game that reads the gamepad's node.
@@ -28,7 +33,7 @@ plug pad xbox
 start_vpadd
 
 echo "the gamepad is there for the command alone, whose status is passed on"
-vpadctl run beat -- bash -c 'udevadm info "$(gamepad_node)"' >"$tmp/udev.out"
+inspect beat udevadm info >"$tmp/udev.out"
 has udev 'ID_INPUT_JOYSTICK=1' || fail "not a joystick"
 refute udev 'ID_INPUT_(KEY|MOUSE)'
 no_gamepad || fail "the gamepad outlived its command"
@@ -114,7 +119,7 @@ echo "no name of a control makes a key, and too many are refused"
 	echo '[pad many]'
 	printf '%s = KEY_A\n' key_a btn_left rel_x c{1..45}
 } >"$XDG_CONFIG_HOME/vpad/many.conf"
-vpadctl run many -- bash -c 'evemu-describe "$(gamepad_node)"' >"$tmp/codes.out"
+inspect many evemu-describe >"$tmp/codes.out"
 same "$(count codes 'Event code .*\(BTN_')" 51
 refute codes '\((KEY_|REL_|BTN_LEFT)'
 echo 'extra = KEY_A' >>"$XDG_CONFIG_HOME/vpad/many.conf"

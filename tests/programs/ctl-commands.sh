@@ -90,7 +90,7 @@ stop text
 echo "a closed pipe ends it quietly, with no further event"
 (
 	trap '' PIPE
-	vpadctl watch --no-keyboard beat 2>"$tmp/pipe.out" | head -n 1 || true
+	vpadctl watch --no-keyboard beat 2>"$tmp/pipe.out" | head -n 1 >/dev/null || true
 )
 same "$(<"$tmp/pipe.out")" ''
 

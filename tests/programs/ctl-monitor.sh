@@ -6,7 +6,7 @@
 # A switch that bounces once, then a disc that reports every 4 ms.
 {
 	turntable 'Timed Deck'
-	printf 'E: 0.%03d 1 120 %d\nE: 0.%03d 0 0 0\n' 0 1 0 2 0 2 3 1 3 90 0 90
+	printf 'E: 0.%03d 1 120 %d\nE: 0.%03d 0 0 0\n' 0 1 0 4 0 4 8 1 8 88 0 88
 	for i in {25..99}; do
 		printf 'E: 0.%03d 3 0 %d\nE: 0.%03d 0 0 0\n' $((4 * i)) "$i" $((4 * i))
 	done

@@ -21,4 +21,4 @@ completes moni monitor
 completes 'watch --no-k' 'watch --no-keyboard'
 completes 'show --json fig' 'show --json fight'
 completes 'bind beat key1 sel' 'bind beat key1 select'
-completes 'run beat -- vpadct' 'run beat -- vpadctl'
+completes 'run beat -- mkfif' 'run beat -- mkfifo'

@@ -151,15 +151,17 @@ static int ask_overlaps(struct job *job)
 	return 0;
 }
 
+static bool is_slot(const char *source)
+{
+	return !strncmp(source, "joystick", 8) && source[8] >= '1' &&
+	       source[8] <= '8' && source[9] == ':';
+}
+
 static bool uses_slots(const struct job *job)
 {
-	for (int i = 0; i < job->binding_count; i++) {
-		const char *value = job->bindings[i].value;
-
-		if (!strncmp(value, "joystick", 8) && value[8] >= '1' &&
-		    value[8] <= '8' && value[9] == ':')
+	for (int i = 0; i < job->binding_count; i++)
+		if (is_slot(job->bindings[i].value))
 			return true;
-	}
 	return false;
 }
 
@@ -291,6 +293,21 @@ static bool must_go(const struct job *job, const struct vpad_binding *binding,
 	       !strcmp(strchrnul(binding->key, '.'), ".spin");
 }
 
+/*
+ * A bare header inherits all of a [device], yet lets the user's file open even
+ * where that device is no longer described.
+ */
+static void declare_device(struct job *job, const char *source)
+{
+	char name[NAME_SIZE];
+
+	snprintf(name, sizeof(name), "%.*s", (int)strcspn(source, ":"), source);
+	if (strchr(source, ':') && !is_slot(source) &&
+	    strcmp(name, "mouse") != 0 && strcmp(name, "joystick") != 0)
+		change_edit(&job->change,
+			    &(struct edit){ "device", name, "", "" });
+}
+
 /* Writes a key anew from those of its bindings that still have a value. */
 static void write_key(struct job *job, const char *key, const char *added)
 {
@@ -304,6 +321,7 @@ static void write_key(struct job *job, const char *key, const char *added)
 			continue;
 		fprintf(out, "%s%s", comma, job->bindings[i].value);
 		comma = ", ";
+		declare_device(job, job->bindings[i].value);
 	}
 	if (out && added)
 		fprintf(out, "%s%s", comma, added);

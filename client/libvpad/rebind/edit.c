@@ -157,18 +157,25 @@ static void add_line(FILE *out, const char *text, const struct edit *edit)
 	if (place > text && !strchr("\r\n", place[-1]))
 		fputs(newline, out);
 	if (!end)
-		fprintf(out, "%s[%s %s]%s", *text ? newline : "", edit->type,
-			edit->name, newline);
-	fprintf(out, "%s =%s%s%s%s", edit->key, *edit->value ? " " : "",
-		edit->value, newline, place);
+		fprintf(out, "%s[%s %s]%s%s", *text ? newline : "", edit->type,
+			edit->name,
+			*edit->key ? "" : " ; described in an earlier file",
+			newline);
+	if (*edit->key)
+		fprintf(out, "%s =%s%s%s", edit->key, *edit->value ? " " : "",
+			edit->value, newline);
+	fputs(place, out);
 }
 
 int edit_apply(struct bytes *text, const struct edit *edit)
 {
 	const char *old = text->data ? text->data : "";
 	struct bytes edited = { 0 };
-	FILE *out = open_memstream(&edited.data, &edited.size);
 
+	if (!*edit->key && section_end(old, edit))
+		return 0;
+
+	FILE *out = open_memstream(&edited.data, &edited.size);
 	if (!out)
 		return -ENOMEM;
 	if (!change_lines(out, old, edit)) {

@@ -5,8 +5,8 @@
 
 struct edit {
 	const char *type, *name; /* of the section: "pad", "beat" */
-	const char *key;
-	const char *value; /* NULL removes the key */
+	const char *key;	 /* "" only makes sure of the section */
+	const char *value;	 /* NULL removes the key */
 };
 
 /* Replaces the text's data. Returns 0, or -ENOMEM having changed nothing. */
