@@ -53,7 +53,7 @@ rm /etc/udev/rules.d/60-other.rules
 chgrp root /dev/uinput
 
 echo "the virtual gamepad works inside the sandbox, for the active user alone"
-spawn run as-alice vpadctl run --no-keyboard beat -- sh -c 'echo ready; exec sleep 999'
+spawn run as-alice vpadctl run beat -- sh -c 'echo ready; exec sleep 999'
 await run ready
 udevadm settle
 mapfile -t nodes < <(grep -lx vpadd/gamepad /sys/class/input/{event,js}*/device/phys | cut -d / -f 5)
