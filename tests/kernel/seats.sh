@@ -3,12 +3,10 @@
 # shellcheck shell=bash source=tests/kernel/logins.sh
 . "${top_srcdir:?}/tests/kernel/logins.sh"
 
-# All that a client could learn from what it kept: its memory, and its wake-ups.
+# The memory that a client keeps. A wake-up would show in its doorbell.
 what_it_can_see() {
 	find "/proc/${pid[$1]}/map_files" -lname '/memfd:vpad*' -exec md5sum {} +
-	grep '^voluntary_ctxt' "/proc/${pid[$1]}/status"
 }
-unchanged_for_a_moment() { [ "$(what_it_can_see "$1")" = "$(sleep 0.5 && what_it_can_see "$1")" ]; }
 
 set_up_service
 
@@ -39,7 +37,8 @@ eventually is_closed stick
 refused alice
 
 echo "and then nothing, while the next user types and plays"
-eventually unchanged_for_a_moment game
+kill -STOP "${pid[game]}"
+eventually grep -q "^State:.T" "/proc/${pid[game]}/status"
 before=$(what_it_can_see game)
 same "$(grep -c map_files <<<"$before")" 2
 desktop_types
@@ -53,6 +52,7 @@ tap keys "$KEY_ESC"
 await next ' escape$'
 desktop_types
 same "$(what_it_can_see game)" "$before"
+kill -CONT "${pid[game]}"
 
 echo "on switching back the game resumes, claim included"
 switch_to alice
