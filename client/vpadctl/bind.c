@@ -25,7 +25,7 @@ struct session {
 
 static const char *const gesture_names[] = {
 	[VPAD_GESTURE_BUTTON] = "",
-	[VPAD_GESTURE_HAT] = " (hat)",
+	[VPAD_GESTURE_HAT] = "",
 	[VPAD_GESTURE_TRIGGER] = " (trigger)",
 	[VPAD_GESTURE_STICK] = " (stick)",
 	[VPAD_GESTURE_TURNTABLE] = " (turntable)",

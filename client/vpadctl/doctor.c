@@ -67,8 +67,11 @@ static void examine_config(struct exam *exam)
 	int before = exam->findings.problems;
 	const char **names;
 	int count = must(vpad_list_pads(exam->tool, &names));
+	int error = vpad_check(exam->tool);
 
-	if (vpad_check(exam->tool))
+	if (error != -EINVAL)
+		must(error);
+	else
 		find(&exam->findings, VERDICT_PROBLEM, "config",
 		     "Correct it, then run 'vpadctl reload'. vpadd keeps its old configuration, but could not start again.",
 		     "config error: %s", vpad_error());
@@ -158,7 +161,7 @@ static void probe_devices(struct exam *exam)
 	must(vpad_watch_devices(exam->tool,
 				VPAD_WATCH_RAW | VPAD_WATCH_EXCLUSIVE));
 
-	int error = vpad_claim(exam->tool, true);
+	bool claimed = !vpad_claim(exam->tool, true);
 	char *refusal = must_have(strdup(vpad_error()));
 
 	exam->devices = list_devices(exam->tool);
@@ -166,16 +169,13 @@ static void probe_devices(struct exam *exam)
 		must_have(calloc(exam->devices.count + 1, sizeof(*exam->uses)));
 	vpad_claim(exam->tool, false);
 	must(vpad_watch_devices(exam->tool, VPAD_WATCH_RAW));
-	if (!error)
+	/* Printing could block, so it waits until all is given back. */
+	if (claimed)
 		find(&exam->findings, VERDICT_OK, "claim", NULL,
 		     "the keyboard can be claimed");
 	else
-		find(&exam->findings,
-		     error == -EBUSY && strstr(refusal, "grabbed")
-			     ? VERDICT_PROBLEM
-			     : VERDICT_NOTE,
-		     "claim", NULL, "games cannot use the keyboard now: %s",
-		     refusal);
+		find(&exam->findings, VERDICT_NOTE, "claim", NULL,
+		     "games cannot use the keyboard now: %s", refusal);
 	free(refusal);
 }
 

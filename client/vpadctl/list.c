@@ -1,6 +1,8 @@
 #include "config.h"
 
 #include <stdio.h>
+#include <string.h>
+#include <sys/param.h>
 
 #include "command.h"
 #include "json.h"
@@ -43,7 +45,7 @@ static void print_as_json(const char **pads, int pad_count,
 	print_json(json_pack("{so so}", "pads", names, "devices", objects));
 }
 
-static void print_device(const struct vpad_device *device)
+static void print_device(const struct vpad_device *device, int path_width)
 {
 	char kinds[48] = "";
 	int used = 0;
@@ -54,7 +56,7 @@ static void print_device(const struct vpad_device *device)
 					device_kind_names[i]);
 	if (device->player)
 		sprintf(kinds + used, "%d", device->player);
-	printf("  %-18s  %04x:%04x  %-14s  %-7s  %s\n", device->path,
+	printf("  %-*s  %04x:%04x  %-14s  %-7s  %s\n", path_width, device->path,
 	       device->vendor, device->product, kinds,
 	       state_names[device->state], device->name);
 }
@@ -63,13 +65,16 @@ static void print_as_text(const char **pads, int pad_count,
 			  const struct device_list *devices)
 {
 	bool denied = false;
+	int width = 0;
 
+	for (int i = 0; i < devices->count; i++)
+		width = MAX(width, (int)strlen(devices->items[i].path));
 	puts("Pads:");
 	for (int i = 0; i < pad_count; i++)
 		printf("  %s\n", pads[i]);
 	puts(devices->count ? "Devices:" : "Devices: none");
 	for (int i = 0; i < devices->count; i++) {
-		print_device(&devices->items[i]);
+		print_device(&devices->items[i], width);
 		denied |= devices->items[i].state == VPAD_DEVICE_DENIED;
 	}
 	if (denied)

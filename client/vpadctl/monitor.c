@@ -96,10 +96,6 @@ static void measure(struct monitor *monitor, const struct vpad_event *event,
 
 static void take_event(struct monitor *monitor, const struct vpad_event *event)
 {
-	if (event->type == VPAD_EVENT_CONNECT &&
-	    !*find_source(monitor, event->device))
-		relist(monitor);
-
 	const struct vpad_device *device =
 		find_device(&monitor->devices, event->device);
 	history_add(&monitor->history, monitor->pad, event, device);
@@ -118,11 +114,16 @@ static void take_event(struct monitor *monitor, const struct vpad_event *event)
 
 static void update(struct monitor *monitor)
 {
+	bool arrived = false;
 	int count;
 
 	vpad_update(monitor->pad);
 
 	const struct vpad_event *events = vpad_events(monitor->pad, &count);
+	for (int i = 0; i < count; i++)
+		arrived |= events[i].type == VPAD_EVENT_CONNECT;
+	if (arrived)
+		relist(monitor);
 	for (int i = 0; i < count; i++)
 		take_event(monitor, &events[i]);
 	if (!vpad_connected(monitor->pad) && monitor->devices.count)

@@ -3,9 +3,16 @@
 # shellcheck shell=bash
 set -eu
 
-# The real program, not libtool's wrapper script, whose time would hide the rest.
-build=${top_builddir:?}
-VM_QEMU_ARGS='-icount shift=0,sleep=off -smp 1' VM_TIMEOUT=1800 \
-	"${top_srcdir:?}/tests/kernel/kernel-vm" \
-	env PATH="$build/client/vpadctl/.libs:$PATH" \
-	LD_LIBRARY_PATH="$build/client/libvpad/.libs" "$build/tests/bench/ctl"
+if [ ! -d /run/vm ]; then
+	VM_QEMU_ARGS='-icount shift=0,sleep=off -smp 1' VM_TIMEOUT=1800 \
+		exec "${top_srcdir:?}/tests/kernel/kernel-vm" bash "$(realpath "$0")"
+fi
+
+# That clock leaps whenever the guest waits for the host's files, so all runs
+# from memory, and without libtool's wrapper script.
+mkdir /run/bench
+cp -R "$top_srcdir/conf" "${top_builddir:?}"/client/{vpadctl/.libs/vpadctl,libvpad/.libs/*.so*} \
+	"$top_builddir/daemon/vpadd" /run/bench
+export PATH=/run/bench:/usr/bin:/bin LD_LIBRARY_PATH=/run/bench
+ldd /run/bench/vpadctl | awk '$3 ~ "^/(usr|lib)" { print $3 }' | xargs cp -t /run/bench
+top_srcdir=/run/bench "$top_builddir/tests/bench/ctl"

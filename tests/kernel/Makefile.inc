@@ -42,6 +42,7 @@ tests_kernel_beat_listen_LDADD = $(BEAT_LIBS)
 
 # vpadctl.
 KERNEL_TESTS += tests/kernel/ctl.sh tests/kernel/gamepad.sh
+SYSTEMD_TESTS += tests/kernel/gamepad-seat.sh
 if HAVE_SDL2
 check_PROGRAMS += tests/kernel/sdl-read
 endif

@@ -44,7 +44,7 @@ answer key3 deck 289
 see 'Button 2 was already used by key2'
 see '^ key4: '
 sweep deck 16 -1 0
-see 'key4 +.*\(hat\)'
+see 'key4 +Hat left'
 answer key5 deck 299
 see 'already used by key1'
 tap deck 299
@@ -101,3 +101,52 @@ await out ' connect Acme'
 send deck 3 0 127 3 5 255
 await out 'left move 0.000 1.000 8'
 await out 'righttrigger move 1.000'
+stop out
+
+echo "the mouse, and the twin of a controller"
+stop vpadd
+unplug deck
+unplug board
+fifo twin
+fifo rodent
+start_vpadd --input "$tmp/deck" "$tmp/twin" "$tmp/board" "$tmp/rodent"
+plug deck turntable Twin usb-1
+plug twin turntable Twin usb-2
+plug board keyboard
+plug rodent mouse
+ctl bind --mouse sdvx knob-l fx-l bt-a
+see 'Esc gives'
+for _ in 1 2 3 4 5; do packet 2 0 -40 2 1 9; done >"$tmp/rodent"
+see '^ fx-l: '
+sleep 0.4
+send rodent 2 8 1
+answer bt-a twin 299
+see 'live test'
+keys Enter
+ended 0
+[[ $(value sdvx knob-l.spin) == *', mouse:REL_X~' ]] || fail "no mouse"
+[[ $(value sdvx fx-l) == *', mouse:REL_WHEEL+' ]] || fail "no wheel"
+spawn out vpadctl watch --no-keyboard sdvx
+await out ' connect Twin' 2
+tap deck 299
+tap twin 299
+await out 'bt-a release'
+same "$(count out 'bt-a press')" 1
+stop out
+stop vpadd
+
+echo "a real turntable's values, in both its modes"
+for capture in analog-cw-slow:turntable: analog-ccw-slow:turntable:~ \
+	digital-cw-slow:three-state: digital-ccw-slow:three-state:~; do
+	IFS=: read -r name kind mark <<<"$capture"
+	recording=$top_srcdir/../shared/devices/phoenixwan-$name.evemu
+	[ -f "$recording" ] || continue
+	rm -f "$file"
+	start_vpadd --input "$recording"
+	ctl bind beat scratch key1
+	see "scratch.cw +X axis . \($kind\)"
+	keys Tab Enter
+	ended 0
+	grep -qx "scratch.spin = powera-controlle-8048:ABS_X$mark" "$file" || fail "$name"
+	stop vpadd
+done

@@ -22,8 +22,8 @@ enum {
 
 struct tracker {
 	struct tracker *next;
-	struct vpad_device
-		*list; /* that `device` lies in, if we are to free it */
+	struct vpad_device *list; /* that `device` lies in; ours, or NULL */
+	bool stale;
 	const struct vpad_device *device;
 	struct motion axes[ABS_CNT];
 	const struct vpad_input *pressed;  /* in the packet in hand */
@@ -49,7 +49,7 @@ static struct tracker *find_tracker(const struct vpad_capture *capture, int id)
 {
 	struct tracker *tracker = capture->trackers;
 
-	while (tracker && tracker->device->id != id)
+	while (tracker && (tracker->stale || tracker->device->id != id))
 		tracker = tracker->next;
 	return tracker;
 }
@@ -126,20 +126,33 @@ static void spend_axes(struct tracker *tracker)
 			motion_active(&tracker->axes[code]);
 }
 
+static void label(struct vpad_gesture *gesture, const struct vpad_input *input)
+{
+	static const char *const ways[2][2] = { { "left", "right" },
+						{ "up", "down" } };
+	bool rose = gesture->direction > 0;
+
+	if (input->type == EV_ABS &&
+	    (input->code == ABS_HAT0X || input->code == ABS_HAT0Y))
+		snprintf(gesture->label, sizeof(gesture->label), "Hat %s",
+			 ways[input->code - ABS_HAT0X][rose]);
+	else if (!gesture->direction || gesture->kind == VPAD_GESTURE_TRIGGER)
+		snprintf(gesture->label, sizeof(gesture->label), "%s",
+			 input->label);
+	else
+		snprintf(gesture->label, sizeof(gesture->label), "%s %c",
+			 input->label, rose ? '+' : '-');
+}
+
 static void take(struct vpad_capture *capture, struct tracker *tracker,
 		 const struct vpad_input *input, struct vpad_gesture gesture,
 		 int64_t now)
 {
-	bool halved = gesture.direction && gesture.kind != VPAD_GESTURE_TRIGGER;
-
 	gesture.device = tracker->device->id;
 	gesture.device_kind = input_kind(input);
 	gesture.input_type = input->type;
 	gesture.input_code = input->code;
-	snprintf(gesture.label, sizeof(gesture.label), "%s%s", input->label,
-		 !halved		 ? ""
-		 : gesture.direction > 0 ? " +"
-					 : " -");
+	label(&gesture, input);
 	if (capture->queued < QUEUE_SIZE)
 		capture->queue[capture->queued++] = gesture;
 	tracker->pressed = tracker->deferred = NULL;
@@ -284,7 +297,10 @@ static int feed_frame(struct vpad_capture *capture)
 			capture->since = clock_now();
 			return learn_devices(capture);
 		}
-		if (event->type == VPAD_EVENT_CONNECT && !tracker)
+		/* We may have listed it before it could be opened. */
+		if (event->type == VPAD_EVENT_CONNECT && tracker)
+			tracker->stale = true;
+		if (event->type == VPAD_EVENT_CONNECT)
 			error = learn_devices(capture);
 		if (event->type == VPAD_EVENT_RAW && tracker) {
 			feed(capture, tracker, event, starts_packet);
@@ -322,7 +338,9 @@ int vpad_capture_new(struct vpad *pad, unsigned kinds,
 	*capture = NULL;
 	if (!made)
 		return fail(ENOMEM, "out of memory");
-	*made = (struct vpad_capture){ pad, kinds, pad->watch, .since = 0 };
+	*made = (struct vpad_capture){ .pad = pad,
+				       .kinds = kinds,
+				       .old_watch = pad->watch };
 
 	int error = vpad_watch_devices(pad, pad->watch | VPAD_WATCH_RAW | mice);
 	made->since = clock_now();
