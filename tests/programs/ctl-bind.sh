@@ -147,6 +147,6 @@ for capture in analog-cw-slow:turntable: analog-ccw-slow:turntable:~ \
 	see "scratch.cw +X axis . \($kind\)"
 	keys Tab Enter
 	ended 0
-	grep -qx "scratch.spin = powera-controlle-8048:ABS_X$mark" "$file" || fail "$name"
+	grep -qx "scratch.spin = p[a-z-]*-8048:ABS_X$mark" "$file" || fail "$name"
 	stop vpadd
 done

@@ -13,7 +13,7 @@
 #include "common/macros.h"
 #include "rig.h"
 
-#define STICK "rig-joystick-wit-0000"
+#define STICK "rig-joystick-0000"
 
 enum {
 	KEYS,

@@ -180,7 +180,9 @@ static int spell_name(const char *name, char *text)
 {
 	int length = 0;
 
-	for (; *name && length < 16; name++) {
+	/* It ends with a word, unless that is very long. */
+	for (; *name && length < 24 && (length < 12 || text[length - 1] != '-');
+	     name++) {
 		char lower = (char)(*name | ' ');
 
 		if ((lower >= 'a' && lower <= 'z') ||
