@@ -1,6 +1,7 @@
 /* What capture makes of one axis, in simulated time. */
 #include "config.h"
 
+#include <linux/input-event-codes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +56,7 @@ static const struct {
 	{ 0, 255, 70, "+10 w900 +-10", "" },
 
 	{ -127, 127, 0, "-127 w900 0 w200 127 w60 0", "three- three+" },
+	{ -127, 127, 0, "127 w9000 0", "three+" },
 	{ 0, 255, 0, "255 w300 127", "three+" },
 	{ 5, 5, 5, "9 5 -3", "" },
 };
@@ -125,7 +127,8 @@ START_TEST(tells_axes_apart)
 	char word[32];
 
 	motion_init(&run.motion,
-		    &(struct vpad_input){ .minimum = cases[_i].minimum,
+		    &(struct vpad_input){ .code = ABS_Z,
+					  .minimum = cases[_i].minimum,
 					  .maximum = cases[_i].maximum,
 					  .value = cases[_i].start });
 	for (int at = 0, used;
@@ -155,8 +158,22 @@ START_TEST(knows_a_disc_wherever_it_starts)
 }
 END_TEST
 
+START_TEST(knows_a_digital_disc_while_it_still_turns)
+{
+	struct run run = { .now = 100 * NS_PER_SECOND };
+
+	motion_init(&run.motion, &(struct vpad_input){ .code = ABS_X,
+						       .minimum = -127,
+						       .maximum = 127 });
+	report(&run, 127);
+	pass(&run, 400);
+	ck_assert_str_eq(run.gestures, "three+");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_loop_test(tests, tells_axes_apart, 0, ARRAY_LENGTH(cases));
+	tcase_add_test(tests, knows_a_digital_disc_while_it_still_turns);
 	tcase_add_loop_test(tests, knows_a_disc_wherever_it_starts, 0, 52);
 }

@@ -9,6 +9,7 @@
  */
 #include "config.h"
 
+#include <linux/input-event-codes.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -49,6 +50,11 @@ static bool is_end(const struct motion *motion, int64_t value)
 	       within(motion, value - motion->maximum, 32);
 }
 
+static bool is_stop(const struct motion *motion, int64_t value)
+{
+	return value == motion->minimum || value == motion->maximum;
+}
+
 static bool is_home(const struct motion *motion)
 {
 	return within(motion, motion->value - motion->home, 12);
@@ -86,6 +92,7 @@ void motion_init(struct motion *motion, const struct vpad_input *axis)
 				   .value = value,
 				   .anchor = value,
 				   .reported = axis->value != 0 };
+	motion->centred = axis->code <= ABS_Y && axis->minimum < 0;
 	if (span(motion) == 2)
 		motion->home = motion->minimum + 1;
 	motion->spent = value != motion->home;
@@ -134,6 +141,7 @@ void motion_report(struct motion *motion, int32_t reported, int64_t now)
 	if (motion->doubtful)
 		resolve_doubt(motion, value);
 	motion->doubtful = !motion->reported && !is_hat(motion) &&
+			   !(motion->centred && is_stop(motion, value)) &&
 			   !within(motion, value - motion->value, 4);
 	if (motion->reported && !is_hat(motion))
 		count_step(motion, value - motion->value);
@@ -207,8 +215,7 @@ void motion_age(struct motion *motion, int64_t now)
 	bool idle = !went_far(motion);
 
 	if (motion->doubtful) {
-		if (still >=
-		    (is_end(motion, motion->value) ? MISJUDGED : PAUSE))
+		if (still >= PAUSE && !is_end(motion, motion->value))
 			start_from(motion, motion->value);
 	} else if (!could_spring(motion)) {
 		if (still >= PAUSE && (motion->spent || has_centred(motion)))
@@ -244,8 +251,7 @@ static bool is_complete(const struct motion *motion, int64_t now)
 		return went_far(motion) && still >= time_to_be_home(motion);
 	if (is_end(motion, motion->home) && motion->peak < 0)
 		return false;
-	if (motion->value == motion->minimum ||
-	    motion->value == motion->maximum)
+	if (is_stop(motion, motion->value))
 		return extent >= 0.5 && now - motion->changed_at >= PAUSE;
 	return extent >= 0.8 && still >= UNCLEAR && !has_centred(motion);
 }

@@ -7,6 +7,7 @@ struct motion {
 	int64_t minimum, maximum;
 	int64_t home, value;
 	bool reported; /* or `home` may be the 0 that a driver starts with */
+	bool centred;  /* a signed X or Y, which never rests at an end */
 	bool doubtful; /* the first report was a jump, which may be no motion */
 	bool spent;    /* it is part of a gesture that has been taken */
 	bool turns;    /* it is known to be a disc */
