@@ -158,8 +158,7 @@ static void claim(struct wizard *wizard)
 	*wizard->notice = '\0';
 	if (!vpad_claim(wizard->pad, true))
 		return;
-	snprintf(wizard->notice, sizeof(wizard->notice), "No keyboard: %s.",
-		 vpad_error());
+	wizard_complain(wizard, "No keyboard");
 	vpad_claim(wizard->pad, false);
 }
 
@@ -169,7 +168,7 @@ static enum outcome save(struct wizard *wizard)
 		return LEFT;
 	if (!vpad_save(wizard->pad))
 		return SAVED;
-	snprintf(wizard->notice, sizeof(wizard->notice), "%s.", vpad_error());
+	wizard_complain(wizard, "Not saved");
 	return GOING_ON;
 }
 

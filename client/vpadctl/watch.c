@@ -1,22 +1,10 @@
 #include "config.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "command.h"
 #include "json.h"
-
-static const char *const event_names[] = {
-	[VPAD_EVENT_PRESS] = "press",
-	[VPAD_EVENT_RELEASE] = "release",
-	[VPAD_EVENT_MOVE] = "move",
-	[VPAD_EVENT_CONNECT] = "connect",
-	[VPAD_EVENT_DISCONNECT] = "disconnect",
-	[VPAD_EVENT_GAP] = "gap",
-	[VPAD_EVENT_CLAIM] = "claim",
-	[VPAD_EVENT_UNCLAIM] = "unclaim",
-	[VPAD_EVENT_ESCAPE] = "escape",
-	[VPAD_EVENT_RAW] = "raw",
-};
 
 static json_t *event_values(const struct vpad_event *event)
 {
@@ -31,26 +19,32 @@ static json_t *event_values(const struct vpad_event *event)
 			 "direction", event->direction);
 }
 
+/* The line is "TIME CONTROL EVENT...", and lends its word for the event. */
 static void print_as_json(const struct vpad *pad,
-			  const struct vpad_event *event)
+			  const struct vpad_event *event, const char *line)
 {
-	json_t *object = json_pack("{sI ss? ss sb si}", "time_ns",
+	const char *word = strchr(strchr(line, ' ') + 1, ' ') + 1;
+	json_t *object = json_pack("{sI ss? ss% sb si}", "time_ns",
 				   (json_int_t)event->time_ns, "control",
 				   vpad_control_name(pad, event->control),
-				   "event", event_names[event->type], "forced",
+				   "event", word, strcspn(word, " "), "forced",
 				   event->forced, "device", event->device);
 
 	json_object_update_new(object, event_values(event));
 	print_json(object);
 }
 
-static void print_as_text(const struct vpad *pad,
-			  const struct vpad_event *event)
+static void print_event(const struct vpad *pad, const struct vpad_event *event,
+			bool json)
 {
 	char line[512];
 
 	vpad_format_event(pad, event, line, sizeof(line));
-	puts(line);
+	if (json)
+		print_as_json(pad, event, line);
+	else
+		puts(line);
+	flush_output();
 }
 
 static _Noreturn void follow(struct vpad *pad, bool json)
@@ -60,10 +54,8 @@ static _Noreturn void follow(struct vpad *pad, bool json)
 		vpad_update(pad);
 
 		const struct vpad_event *events = vpad_events(pad, &count);
-		for (int i = 0; i < count; i++) {
-			(json ? print_as_json : print_as_text)(pad, &events[i]);
-			flush_output();
-		}
+		for (int i = 0; i < count; i++)
+			print_event(pad, &events[i], json);
 	}
 }
 

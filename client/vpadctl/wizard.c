@@ -81,6 +81,12 @@ void wizard_init(struct wizard *wizard, struct vpad *pad, char **words)
 	}
 }
 
+void wizard_complain(struct wizard *wizard, const char *outcome)
+{
+	snprintf(wizard->notice, sizeof(wizard->notice), "%s: %s.", outcome,
+		 vpad_error());
+}
+
 static bool goes_both_ways(const struct wizard *wizard, const struct step *step)
 {
 	enum vpad_kind kind = vpad_control_kind(wizard->pad, step->control);
@@ -162,8 +168,7 @@ static bool apply(struct wizard *wizard, struct step *step)
 		vpad_bind(wizard->pad, step->key, &step->gesture, step->flags);
 
 	if (error)
-		snprintf(wizard->notice, sizeof(wizard->notice), "%s.",
-			 vpad_error());
+		wizard_complain(wizard, "Not bound");
 	else
 		warn_of_loss(wizard, step, before, count);
 	free(before);
@@ -219,8 +224,7 @@ static void replay(struct wizard *wizard)
 			wizard->current = i;
 	}
 	if (error)
-		snprintf(wizard->notice, sizeof(wizard->notice), "%s.",
-			 vpad_error());
+		wizard_complain(wizard, "Not bound");
 	for (int i = wizard->current; i < wizard->count; i++)
 		wizard->steps[i].answer = ANSWER_NONE;
 }

@@ -38,4 +38,7 @@ void wizard_skip(struct wizard *wizard);
 /* Goes back a step, and undoes its answer. */
 void wizard_back(struct wizard *wizard);
 
+/* Makes vpad_error() the notice. */
+void wizard_complain(struct wizard *wizard, const char *outcome);
+
 int wizard_answers(const struct wizard *wizard);

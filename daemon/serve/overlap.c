@@ -72,7 +72,7 @@ void list_overlaps(const struct client *client, struct wire_reader *request,
 
 	question.input.type = (uint16_t)wire_number(request);
 	question.input.code = (uint16_t)wire_number(request);
-	question.input.half = (int8_t)wire_number(request);
+	question.input.half = wire_number(request) % 2;
 	for (const struct link *link = client->links; link; link = link->next) {
 		if (link->device_id != device)
 			continue;

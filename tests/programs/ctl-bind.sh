@@ -142,7 +142,9 @@ for capture in analog-cw-slow:turntable: analog-ccw-slow:turntable:~ \
 	recording=$top_srcdir/../shared/devices/phoenixwan-$name.evemu
 	[ -f "$recording" ] || continue
 	rm -f "$file"
-	start_vpadd --input "$recording"
+	# A recording's end unplugs it.
+	cat "$recording" - <<<$'E: 900.0 1 120 1\nE: 900.0 0 0 0' >"$tmp/disc.evemu"
+	start_vpadd --input "$tmp/disc.evemu"
 	ctl bind beat scratch key1
 	see "scratch.cw +X axis . \($kind\)"
 	keys Tab Enter

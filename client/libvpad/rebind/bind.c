@@ -11,21 +11,21 @@
 /* Each way to name a direction, and how a whole axis would feed it. */
 static const struct direction {
 	enum vpad_kind kind;
-	const char *suffix, *half, *whole;
 	int sign;
+	const char *suffix, *half, *whole;
 } directions[] = {
-	{ VPAD_KIND_BUTTON, "", "", NULL, 1 },
-	{ VPAD_KIND_AXIS, "", ".axis", ".axis", 1 },
-	{ VPAD_KIND_AXIS, ".axis", ".axis", ".axis", 1 },
-	{ VPAD_KIND_SCRATCH, ".cw", ".cw", ".spin", 1 },
-	{ VPAD_KIND_SCRATCH, ".spin", ".cw", ".spin", 1 },
-	{ VPAD_KIND_SCRATCH, ".ccw", ".ccw", ".spin", -1 },
-	{ VPAD_KIND_STICK, ".left", ".left", ".x", -1 },
-	{ VPAD_KIND_STICK, ".right", ".right", ".x", 1 },
-	{ VPAD_KIND_STICK, ".x", ".right", ".x", 1 },
-	{ VPAD_KIND_STICK, ".up", ".up", ".y", -1 },
-	{ VPAD_KIND_STICK, ".y", ".up", ".y", -1 },
-	{ VPAD_KIND_STICK, ".down", ".down", ".y", 1 },
+	{ VPAD_KIND_BUTTON, 1, "", "", NULL },
+	{ VPAD_KIND_AXIS, 1, "", ".axis", ".axis" },
+	{ VPAD_KIND_AXIS, 1, ".axis", ".axis", ".axis" },
+	{ VPAD_KIND_SCRATCH, 1, ".cw", ".cw", ".spin" },
+	{ VPAD_KIND_SCRATCH, 1, ".spin", ".cw", ".spin" },
+	{ VPAD_KIND_SCRATCH, -1, ".ccw", ".ccw", ".spin" },
+	{ VPAD_KIND_STICK, -1, ".left", ".left", ".x" },
+	{ VPAD_KIND_STICK, 1, ".right", ".right", ".x" },
+	{ VPAD_KIND_STICK, 1, ".x", ".right", ".x" },
+	{ VPAD_KIND_STICK, -1, ".up", ".up", ".y" },
+	{ VPAD_KIND_STICK, -1, ".y", ".up", ".y" },
+	{ VPAD_KIND_STICK, 1, ".down", ".down", ".y" },
 };
 
 struct job {

@@ -220,7 +220,7 @@ static void judge_axes(struct vpad_capture *capture, struct tracker *tracker,
 static void age(struct vpad_capture *capture, struct tracker *tracker,
 		int64_t now)
 {
-	if (!tracker->held)
+	if (!tracker->held && !tracker->stale)
 		judge_axes(capture, tracker, now);
 	for (int code = 0; code < ABS_CNT; code++)
 		motion_age(&tracker->axes[code], now);
@@ -297,8 +297,8 @@ static int feed_frame(struct vpad_capture *capture)
 			capture->since = clock_now();
 			return learn_devices(capture);
 		}
-		/* We may have listed it before it could be opened. */
-		if (event->type == VPAD_EVENT_CONNECT && tracker)
+		/* It has gone, or we listed it before it could be opened. */
+		if (event->device_name && tracker)
 			tracker->stale = true;
 		if (event->type == VPAD_EVENT_CONNECT)
 			error = learn_devices(capture);

@@ -25,7 +25,7 @@ struct motion {
 };
 
 void motion_init(struct motion *motion, const struct vpad_input *axis);
-void motion_report(struct motion *motion, int32_t value, int64_t now);
+void motion_report(struct motion *motion, int32_t reported, int64_t now);
 
 /* Lets time pass. Call it before each report and each verdict. */
 void motion_age(struct motion *motion, int64_t now);
