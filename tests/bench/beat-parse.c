@@ -1,5 +1,5 @@
 /*
- * beat-parse CHART...: the milliseconds to parse and time them all from memory.
+ * beat-parse CHART...: the milliseconds to parse and time each from memory.
  * With no chart, how the time grows with a chart's size.
  */
 #include "config.h"
@@ -75,14 +75,10 @@ static void time_generated(int notes)
 
 int main(int count, char **arguments)
 {
-	double total = 0;
-
 	for (int i = 1; i < count; i++)
-		total += time_file(arguments[i]);
-	if (count > 1) {
-		printf("%.2f\n", total);
+		printf("%.4f\n", time_file(arguments[i]));
+	if (count > 1)
 		return EXIT_SUCCESS;
-	}
 	puts("Growth (target: linear to ten times the largest known chart)");
 	time_generated(LARGEST_NOTES);
 	time_generated(3 * LARGEST_NOTES);

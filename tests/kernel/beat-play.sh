@@ -35,9 +35,9 @@ prefix='read -r; env -u VPAD_SOCKET' game $chart
 terminal pipe-pane -t game "cat >$tmp/output"
 keys Enter
 
-# The lead-in lasts 1.5 s from the first frame.
+# The lead-in lasts 1.5 s, and its first frame takes a moment to get here.
 grep -qzm1 READY < <(stdbuf -o0 tr -c A-Z '\0' <&"$output")
-zero=$((${EPOCHREALTIME/./} + 1500000 - 40000))
+zero=$((${EPOCHREALTIME/./} + 1420000))
 terminal pipe-pane -t game
 
 while read -r time device packet; do

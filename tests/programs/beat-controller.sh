@@ -86,14 +86,14 @@ see 'Kept in'
 key 7 7 1
 see 'key3 +Press'
 tap deck $((BUTTON1 + 11))
-see 'key3 +X, .*12'
+see 'key3 +X .*12'
 key 7 1
 see 'key4 +Press'
 tap board "$KEY_A"
 see 'key4 .*\<A\>'
 grep -i '^key4 *=.*KEY_A' "$XDG_CONFIG_HOME/vpad/beat.conf"
 tap deck $((BUTTON1 + 11))
-see 'key4 +D, '
+see 'key4 +D '
 key 2 2 1
 ended 0
 

@@ -10,6 +10,7 @@
 #define MAX_KEYS 128
 #define KEY_SIZE 80
 #define NAME_WIDTH 14
+#define KEYS_WIDTH 16
 #define LIST_WIDTH 100
 /* Waiting is how a controller says "never mind". */
 #define PATIENCE (6 * NS_PER_SECOND)
@@ -58,18 +59,35 @@ static bool works(const struct vpad_binding *binding, const char *key)
 }
 
 static void draw_sources(const struct input *input, struct box box, int row,
-			 const char *key)
+			 const char *key, bool of_keyboards)
 {
 	char text[512] = "";
 
 	for (int i = 0; i < input->binding_count; i++) {
+		const struct vpad_binding *binding = &input->bindings[i];
 		size_t length = strlen(text);
 
-		if (works(&input->bindings[i], key))
+		if (works(binding, key) &&
+		    !strcasestr(binding->value, "KEY_") != of_keyboards)
 			snprintf(text + length, sizeof(text) - length, "%s%s",
-				 length ? ", " : "", input->bindings[i].label);
+				 length ? ", " : "", binding->label);
 	}
 	draw_left(box, row, "%s", *text ? text : "(none)");
+}
+
+/* Keys have a column of their own, and controllers the rest. */
+static void draw_columns(const struct input *input, struct box box, int row,
+			 const char *key, bool chosen)
+{
+	struct box keys = box;
+
+	keys.width = MIN(KEYS_WIDTH - 1, box.width);
+	draw_sources(input, keys, row, key, true);
+	box.x += KEYS_WIDTH;
+	box.width -= KEYS_WIDTH;
+	if (!chosen)
+		pen(COLOR_FAINT);
+	draw_sources(input, box, row, key, false);
 }
 
 static void draw_item(const struct assignment *assignment, struct box box,
@@ -91,7 +109,7 @@ static void draw_item(const struct assignment *assignment, struct box box,
 	if (chosen && prompt)
 		draw_left(box, row, "%s", prompt);
 	else if (item)
-		draw_sources(input, box, row, assignment->keys[item]);
+		draw_columns(input, box, row, assignment->keys[item], chosen);
 	else
 		draw_left(box, row, "< %s >",
 			  strcmp(input->pad_name, MENU_PAD) == 0
