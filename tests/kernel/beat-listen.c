@@ -140,7 +140,7 @@ int main(int count, char **arguments)
 	struct mixer *mixer = mixer_new(&bank, cues, length / INTERVAL, 1);
 	int64_t start = clock_now();
 	output_start(output, mixer, -NS_PER_SECOND);
-	printf("slew %.4f\n", listen_until(pcm, output, length));
+	printf("slew %.0f ppm\n", 1e6 * listen_until(pcm, output, length));
 	printf("behind %" PRId64 "\n",
 	       (clock_now() - start - length - NS_PER_SECOND) / NS_PER_MS);
 	printf("underruns %d\n", output_underruns(output));

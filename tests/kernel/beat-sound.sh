@@ -14,10 +14,10 @@ kill -CONT "${pid[listen]}"
 await listen '^underruns'
 cat "$tmp/listen.out"
 
-figure() { sed -n "s/^$1 //p" "$tmp/listen.out"; }
+figure() { awk -v name="$1" '$1 == name { print $2 }' "$tmp/listen.out"; }
 (($(figure underruns) >= 1)) || fail 'there was no underrun'
 (($(figure behind) >= 45)) || fail "the clock kept the system's time"
-[[ $(figure slew) < 0.0110 ]] || fail 'the clock jumped'
+(($(figure slew) < 11000)) || fail 'the clock jumped'
 
 # One reading is as uneven as the VM's pace, so take the median of ten seconds.
 for from in 5 20; do

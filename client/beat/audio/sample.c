@@ -65,7 +65,8 @@ static const char *decode(struct decoder *decoder, struct sample *sample,
 
 		if (frames <= 0)
 			return NULL;
-		if ((*budget -= frames * CHANNELS * (long)sizeof(int16_t)) < 0)
+		*budget -= frames * CHANNELS * (long)sizeof(int16_t);
+		if (*budget < 0)
 			return "is past the limit on the size of a song's sounds";
 		sample_append(sample, chunk, frames, decoder->channels);
 	}

@@ -136,7 +136,7 @@ sqlite3 *database_open(const struct database_format *format,
 	char *folder = database_folder(format);
 	char *path = format_text("%s/%s", folder, format->name);
 	struct problem why;
-	bool foreign;
+	bool foreign = false;
 	sqlite3 *database = open_file(path, format, &foreign, &why);
 
 	if (!database && foreign && format->disposable && unlink(path) == 0)

@@ -30,7 +30,7 @@ static int draw_faults(struct box box, int row, const struct bank *bank)
 
 static int draw_loading(const struct chart_entry *entry,
 			const struct bank *bank, size_t done,
-			const char *const *notices)
+			const char *warning, const char *silence)
 {
 	struct box box = draw_frame("LOADING", "");
 	int row = MAX(box.height / 2 - 8, 0);
@@ -50,9 +50,11 @@ static int draw_loading(const struct chart_entry *entry,
 	pen(COLOR_FAINT);
 	draw_centered(box, ++row, "%zu of %zu sounds", done, bank->file_count);
 	pen(COLOR_AMBER);
-	for (row += 2; *notices; notices++)
-		if (**notices)
-			draw_centered(box, row++, "%s", *notices);
+	row += 2;
+	if (*silence)
+		draw_centered(box, row++, "%s", silence);
+	if (*warning)
+		draw_centered(box, row++, "%s", warning);
 
 	int faults = draw_faults(box, row, bank);
 	draw_hints("Esc\tor key 2: back");
@@ -61,16 +63,16 @@ static int draw_loading(const struct chart_entry *entry,
 }
 
 bool loading_screen(struct game *game, const struct chart_entry *entry,
-		    struct bank *bank, const char *const *notices)
+		    struct bank *bank, const char *warning, const char *silence)
 {
 	int64_t until = NEVER;
 
 	while (vpad_now() < until) {
 		size_t done = bank->done;
-		bool faults = draw_loading(entry, bank, done, notices);
+		bool faults = draw_loading(entry, bank, done, warning, silence);
 
 		if (done == bank->file_count && until == NEVER)
-			until = vpad_now() + (faults || **notices ? LINGER : 0);
+			until = vpad_now() + (faults || *warning ? LINGER : 0);
 
 		enum action action =
 			next_command(&game->input,

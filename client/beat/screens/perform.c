@@ -64,14 +64,13 @@ static bool load_and_play(struct play *play, struct score *score)
 {
 	const struct song *song = &play->performance.song;
 	struct problem silence = { 0 };
-	const char *notices[] = { song->chart->warning.text, silence.text,
-				  NULL };
 
 	play->output = game_open_output(play->game, &silence);
 
 	struct bank *bank = bank_load(song->chart->sounds, song->folder,
 				      output_rate(play->output));
-	bool again = loading_screen(play->game, &play->entry, bank, notices) &&
+	bool again = loading_screen(play->game, &play->entry, bank,
+				    song->chart->warning.text, silence.text) &&
 		     play_loaded(play, bank, score);
 	stop_sound(play);
 	bank_free(bank);

@@ -30,12 +30,10 @@ enum errand {
 
 enum errand options_screen(struct game *game, bool offer_errands);
 
-/*
- * False if the player backed out. `notices` ends in NULL; the first, unless it
- * is empty, is worth a pause.
- */
+/* False if the player backed out. Either sentence may be empty. */
 bool loading_screen(struct game *game, const struct chart_entry *entry,
-		    struct bank *bank, const char *const *notices);
+		    struct bank *bank, const char *warning,
+		    const char *silence);
 
 /* A chart being played, as the play and result screens see it. */
 struct play {

@@ -114,7 +114,8 @@ static void draw_panel(struct box box, const struct play *play,
 {
 	int row = draw_score(box, play) + 1, length = play->entry.seconds;
 
-	draw_figure(box, row++, "BPM", COLOR_TEXT, "%.5g", figures->bpm);
+	draw_figure(box, row++, "BPM", COLOR_TEXT, "%.5g",
+		    play->judge.chart->segments[figures->segment].bpm);
 	draw_figure(
 		box, row++, "HI-SPEED", COLOR_TEXT, "%.2f",
 		hi_speed(play->judge.chart, figures->green, figures->cover));
@@ -148,11 +149,11 @@ static void draw_status(const struct play *play,
 	char hints[160];
 	snprintf(hints, sizeof(hints), "Esc\tquit\t%s\t%s\t%s%s%s",
 		 live && !input_lacks_releases(input)
-			 ? "Start+keys\tspeed\tStart+turntable"
+			 ? "Start+key\tspeed\tStart+disc"
 			 : "Up/Down\tspeed\tLeft/Right",
 		 "cover",
-		 live && input->from_terminal ? "[terminal timing] " : "",
-		 figures->assisted ? "[assist] " : "",
+		 live && input->from_terminal ? "[terminal timing]" : "",
+		 figures->assisted ? "[assist]" : "",
 		 figures->audible ? "" : "[silent]");
 	draw_hints(hints);
 }
@@ -162,24 +163,25 @@ static void draw_figures(struct stage *stage, const struct play *play,
 {
 	const struct input *input = &play->game->input;
 	const struct judge *judge = &play->judge;
-	struct stage_figures now;
+	const struct chart *chart = judge->chart;
+	struct stage_figures now = {
+		.second = (int)(MAX(time, 0) / NS_PER_SECOND),
+		.segment =
+			(int)(chart_segment_at(chart, time) - chart->segments),
+		.judgements = score_judged(&judge->score) +
+			      judge->score.counts[GRADE_EMPTY_POOR],
+		.gauge = (int)judge->gauge.value,
+		.green = stage->view.green,
+		.cover = stage->view.cover,
+		.audible = output_is_audible(play->output),
+		.assisted = replay_is_assisted(judge->replay),
+		.refused = *input->refusal.text,
+		.connected = !input->pad || vpad_connected(input->pad),
+	};
 
-	/* The padding too, for memcmp(). */
-	memset(&now, 0, sizeof(now));
-	now.judgements = score_judged(&judge->score) +
-			 judge->score.counts[GRADE_EMPTY_POOR];
-	now.second = MAX(time, 0) / NS_PER_SECOND;
-	now.gauge = judge->gauge.value;
-	now.bpm = chart_segment_at(judge->chart, time)->bpm;
-	now.green = stage->view.green;
-	now.cover = stage->view.cover;
-	now.audible = output_is_audible(play->output);
-	now.assisted = replay_is_assisted(judge->replay);
-	now.refused = *input->refusal.text;
-	now.connected = !input->pad || vpad_connected(input->pad);
 	if (memcmp(&now, &stage->figures, sizeof(now)) == 0)
 		return;
-	memcpy(&stage->figures, &now, sizeof(now));
+	stage->figures = now;
 	draw_gauge(stage->gauge, &judge->gauge);
 	draw_panel(stage->panel, play, &now);
 	draw_status(play, &now);

@@ -6,10 +6,9 @@
 
 /* The slow parts are drawn again only when one of these changes. */
 struct stage_figures {
-	int64_t second;
-	double gauge, bpm;
+	int second, segment;
+	int judgements, gauge;
 	int green, cover;
-	int judgements;
 	bool audible, assisted, refused, connected;
 };
 

@@ -5,7 +5,7 @@ set -euo pipefail
 : "${top_srcdir:?run this through make}" "${top_builddir:?}"
 for file in "$top_srcdir"/tests/scenarios/beat/*.txt; do
 	for fps in 15 1000; do
-		"$top_builddir/tests/scenarios/beat/run-beat" "$fps" <"$file" |
-			diff -u "$file" -
+		output=$("$top_builddir/tests/scenarios/beat/run-beat" "$fps" <"$file")
+		diff -u "$file" - <<<"$output"
 	done
 done
