@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/macros.h"
 #include "frame.h"
 
 enum {
@@ -15,10 +16,8 @@ bool frame_init(struct frame *frame)
 {
 	frame->events = malloc(MAX_EVENTS * sizeof(*frame->events));
 	frame->controls = malloc(MAX_CONTROLS * sizeof(*frame->controls));
-	frame->touched = malloc(MAX_CONTROLS * sizeof(*frame->touched));
 	frame->names = malloc((RING_SIZE + 1) * sizeof(struct slot));
-	return frame->events && frame->controls && frame->touched &&
-	       frame->names;
+	return frame->events && frame->controls && frame->names;
 }
 
 void frame_finish(struct frame *frame)
@@ -27,7 +26,6 @@ void frame_finish(struct frame *frame)
 		free(frame->controls[i].name);
 	free(frame->events);
 	free(frame->controls);
-	free(frame->touched);
 	free(frame->names);
 }
 
@@ -63,11 +61,8 @@ void frame_attach(struct frame *frame, const struct segment *segment)
 
 void frame_begin(struct frame *frame)
 {
-	while (frame->touched_count) {
-		struct control_state *control =
-			&frame->controls
-				 [frame->touched[--frame->touched_count]];
-
+	for (struct control_state *control; (control = frame->touched);) {
+		frame->touched = control->next_touched;
 		control->touched = false;
 		control->presses = control->releases = 0;
 		control->previous = control->now;
@@ -81,9 +76,11 @@ static struct control_state *touch(struct frame *frame, int index)
 {
 	struct control_state *control = &frame->controls[index];
 
-	if (!control->touched)
-		frame->touched[frame->touched_count++] = (uint16_t)index;
-	control->touched = true;
+	if (!control->touched) {
+		control->touched = true;
+		control->next_touched = frame->touched;
+		frame->touched = control;
+	}
 	return control;
 }
 
@@ -95,7 +92,7 @@ static bool is_input(const struct vpad_event *event)
 }
 
 /* Devices are read side by side, so a later packet may be published first. */
-static void sort_in(struct frame *frame, struct vpad_event *place)
+static OUT_OF_LINE void sort_in(struct frame *frame, struct vpad_event *place)
 {
 	struct vpad_event late = *place;
 
@@ -126,7 +123,7 @@ void frame_announce(struct frame *frame, enum vpad_event_type type,
 		  &(struct record){ .time = time, .type = (uint8_t)type });
 }
 
-static void force_rest(struct frame *frame, int index, int64_t time)
+static OUT_OF_LINE void force_rest(struct frame *frame, int index, int64_t time)
 {
 	struct control_state *control = touch(frame, index);
 	bool analog = control->kind == VPAD_KIND_STICK ||
@@ -149,23 +146,20 @@ static void force_rest(struct frame *frame, int index, int64_t time)
 }
 
 /* The totals make the counts right even if records in between were lost. */
-static void apply_edge(struct frame *frame, const struct record *record)
+static void apply_edge(struct frame *frame, struct control_state *control,
+		       const struct record *record)
 {
-	struct control_state *control = &frame->controls[record->control];
 	bool pressed = record->type == VPAD_EVENT_PRESS;
 	int presses = (int)(record->presses - control->total_presses);
+	bool was_pressed = control->pressed;
 
-	if (control->pressed && record->type != VPAD_EVENT_RELEASE &&
-	    record->type != (VPAD_EVENT_RELEASE | RECORD_FORCED))
-		force_rest(frame, record->control, record->time);
-	if (pressed || control->pressed)
-		add_event(frame, record);
 	control->presses += presses;
-	control->releases += presses - pressed + control->pressed;
+	control->releases += presses - pressed + was_pressed;
 	control->total_presses = record->presses;
 	control->pressed = pressed;
-	control->direction = (int)record->state;
 	control->now.x = record->state;
+	if (pressed || was_pressed)
+		add_event(frame, record);
 }
 
 static void apply_to_control(struct frame *frame, const struct record *record)
@@ -174,7 +168,11 @@ static void apply_to_control(struct frame *frame, const struct record *record)
 	int type = record->type & RECORD_TYPE;
 
 	if (type < VPAD_EVENT_MOVE) {
-		apply_edge(frame, record);
+		/* Its release was lost in a gap. */
+		if (control->pressed &&
+		    (record->type & ~RECORD_FORCED) != VPAD_EVENT_RELEASE)
+			force_rest(frame, record->control, record->time);
+		apply_edge(frame, control, record);
 	} else if (type == VPAD_EVENT_MOVE) {
 		if (!(record->type & RECORD_SILENT))
 			add_event(frame, record);
@@ -213,30 +211,55 @@ static bool take_device_event(struct frame *frame,
 	return true;
 }
 
+/* Whether it is of a known control, and newer than the repair of a gap. */
+static bool is_news(const struct frame *frame, const struct record *record)
+{
+	return record->control < frame->control_count &&
+	       frame->tail > frame->controls[record->control].version;
+}
+
+static OUT_OF_LINE bool take_other(struct frame *frame,
+				   const struct segment *segment,
+				   const struct record *record)
+{
+	int type = record->type & RECORD_TYPE;
+
+	if (type <= VPAD_EVENT_MOVE || type == RECORD_LAYOUT) {
+		if (record->control >= frame->control_count)
+			frame_learn_controls(frame, segment);
+		if (is_news(frame, record))
+			apply_to_control(frame, record);
+		return true;
+	}
+	if (type == VPAD_EVENT_CONNECT || type == VPAD_EVENT_DISCONNECT)
+		return take_device_event(frame, segment, record);
+	if (type == VPAD_EVENT_CLAIM || type == VPAD_EVENT_UNCLAIM) {
+		if (frame->claimed == (type == VPAD_EVENT_CLAIM))
+			return true;
+		frame->claimed = !frame->claimed;
+	}
+	add_event(frame, record);
+	return true;
+}
+
+/* Nearly every record: the press or release that follows from the last one. */
+static bool is_next_edge(const struct frame *frame, const struct record *record)
+{
+	return is_news(frame, record) &&
+	       record->type == (frame->controls[record->control].pressed
+					? VPAD_EVENT_RELEASE
+					: VPAD_EVENT_PRESS);
+}
+
 static bool take_record(struct frame *frame, const struct segment *segment)
 {
 	struct record record;
 
 	if (!take_slot(frame, segment, &record))
 		return false;
-
-	int type = record.type & RECORD_TYPE;
-	if (type <= VPAD_EVENT_MOVE || type == RECORD_LAYOUT) {
-		if (record.control >= frame->control_count)
-			frame_learn_controls(frame, segment);
-		if (record.control < frame->control_count &&
-		    frame->tail > frame->controls[record.control].version)
-			apply_to_control(frame, &record);
-		return true;
-	}
-	if (type == VPAD_EVENT_CONNECT || type == VPAD_EVENT_DISCONNECT)
-		return take_device_event(frame, segment, &record);
-	if (type == VPAD_EVENT_CLAIM || type == VPAD_EVENT_UNCLAIM) {
-		if (frame->claimed == (type == VPAD_EVENT_CLAIM))
-			return true;
-		frame->claimed = !frame->claimed;
-	}
-	add_event(frame, &record);
+	if (!is_next_edge(frame, &record))
+		return take_other(frame, segment, &record);
+	apply_edge(frame, touch(frame, record.control), &record);
 	return true;
 }
 
@@ -272,8 +295,8 @@ static void repair(struct frame *frame, const struct segment *segment,
 }
 
 /* Skips to the head, and replays in order each control's newest record. */
-static void recover(struct frame *frame, const struct segment *segment,
-		    uint64_t known)
+static OUT_OF_LINE void recover(struct frame *frame,
+				const struct segment *segment, uint64_t known)
 {
 	struct repair repairs[MAX_CONTROLS], found;
 	int count = 0;
@@ -306,11 +329,14 @@ static void recover(struct frame *frame, const struct segment *segment,
 	}
 }
 
-static void read_laps(struct frame *frame, const struct segment *segment)
+static OUT_OF_LINE void read_laps(struct frame *frame,
+				  const struct segment *segment)
 {
 	for (int i = 0; i < frame->control_count; i++) {
-		double laps = atomic_load(&segment->controls[i].laps);
+		if (frame->controls[i].kind != VPAD_KIND_SCRATCH)
+			continue;
 
+		double laps = atomic_load(&segment->controls[i].laps);
 		if (laps != frame->controls[i].laps) {
 			touch(frame, i)->turned =
 				laps - frame->controls[i].laps;
@@ -319,7 +345,7 @@ static void read_laps(struct frame *frame, const struct segment *segment)
 	}
 }
 
-void frame_read(struct frame *frame, const struct segment *segment)
+FLATTENED void frame_read(struct frame *frame, const struct segment *segment)
 {
 	uint64_t head = atomic_load(&segment->head);
 	uint32_t turns = atomic_load(&segment->turns);

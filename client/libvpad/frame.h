@@ -4,7 +4,7 @@
 #include "protocol.h"
 
 struct control_state {
-	int direction; /* as a record's `state` */
+	int direction; /* of a stick, or 0 until it moves */
 	bool pressed;  /* and not merely found down */
 	bool touched;
 	enum vpad_kind kind;
@@ -13,6 +13,7 @@ struct control_state {
 	uint64_t version; /* records before this position are known */
 	struct vpad_position now, previous;
 	double laps, turned;
+	struct control_state *next_touched;
 	char *name;
 };
 
@@ -21,12 +22,11 @@ struct frame {
 	uint32_t turns;
 	int event_count;
 	int control_count;
-	int touched_count;
 	bool claimed;
 	int64_t latest;
 	struct vpad_event *events;
 	struct control_state *controls;
-	uint16_t *touched;
+	struct control_state *touched; /* those that this frame changed */
 	char *names; /* of the devices in this frame's events */
 	size_t names_used;
 };

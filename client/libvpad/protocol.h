@@ -92,14 +92,18 @@ enum {
 	NEUTRAL = 5, /* on a numpad */
 };
 
+struct cause {
+	_Alignas(uint32_t) uint16_t device;
+	uint16_t input; /* evdev's type above its code */
+};
+
 /* A control's record holds its whole state, so the newest one is the truth. */
 struct record {
 	int64_t time;
 	uint16_t control;
 	uint8_t type;
 	int8_t state; /* 1, 0 or -1; a stick's numpad direction */
-	uint16_t device;
-	uint16_t input; /* evdev's type above its code */
+	struct cause cause;
 	union {
 		uint32_t presses; /* of a button or scratch, ever */
 		float x;
@@ -120,13 +124,14 @@ static inline struct vpad_event record_event(const struct record *record)
 		.time_ns = record->time,
 		.type = record->type & RECORD_TYPE,
 		.forced = record->type & RECORD_FORCED,
-		.device = record->device,
-		.input_type = record->input >> INPUT_CODE_BITS,
-		.input_code = record->input & ((1 << INPUT_CODE_BITS) - 1),
+		.device = record->cause.device,
+		.input_type = record->cause.input >> INPUT_CODE_BITS,
+		.input_code =
+			record->cause.input & ((1 << INPUT_CODE_BITS) - 1),
 	};
 
 	event.control = event.type <= VPAD_EVENT_MOVE ? record->control : -1;
-	if (event.type == VPAD_EVENT_PRESS) {
+	if (event.type < VPAD_EVENT_MOVE) {
 		event.value = (int)record->state;
 	} else if (event.type == VPAD_EVENT_MOVE) {
 		event.x = record->x;

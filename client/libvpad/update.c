@@ -9,7 +9,7 @@
 #include "format.h"
 #include "pad.h"
 
-static void lose_daemon(struct vpad *pad)
+static OUT_OF_LINE void lose_daemon(struct vpad *pad)
 {
 	if (!pad->claim_overridden)
 		pad->wants_claim = atomic_load(&pad->segment->status) &
@@ -17,36 +17,38 @@ static void lose_daemon(struct vpad *pad)
 	frame_release_all(&pad->frame, clock_now());
 	pad_detach(pad);
 	pad->connected = false;
+	pad->busy = true;
 	pad->retry_at = 0;
 	poller_wake_at(pad, 0);
 }
 
-static void read_daemon(struct vpad *pad)
+static OUT_OF_LINE void regain_daemon(struct vpad *pad)
 {
+	if (!pad->segment && !pad_reconnect(pad))
+		return;
+	frame_announce(&pad->frame, VPAD_EVENT_GAP, pad->frame.latest);
+	pad->connected = true;
+	pad->claim_overridden = false;
+}
+
+static OUT_OF_LINE int update(struct vpad *pad)
+{
+	frame_begin(&pad->frame);
+	if (!pad->connected)
+		regain_daemon(pad);
+	if (!pad->connected)
+		return 0;
+	if (pad->epoll >= 0)
+		poller_drain(pad);
+
 	/* Looked at first, so that a dying daemon's last records are read. */
 	bool alive = daemon_is_alive(pad);
 
-	if (!pad->connected) {
-		frame_announce(&pad->frame, VPAD_EVENT_GAP, pad->frame.latest);
-		pad->connected = true;
-		pad->claim_overridden = false;
-	}
 	frame_read(&pad->frame, pad->segment);
+	pad->busy =
+		pad->frame.event_count || pad->frame.touched || pad->epoll >= 0;
 	if (!alive)
 		lose_daemon(pad);
-}
-
-static __attribute__((noinline)) int update(struct vpad *pad)
-{
-	frame_begin(&pad->frame);
-	if (!pad->segment)
-		pad_reconnect(pad);
-	if (pad->epoll >= 0)
-		poller_drain(pad);
-	if (pad->segment)
-		read_daemon(pad);
-	pad->busy = !pad->segment || pad->epoll >= 0 ||
-		    pad->frame.event_count || pad->frame.touched_count;
 	return pad->frame.event_count;
 }
 

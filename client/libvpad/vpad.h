@@ -107,7 +107,8 @@ int vpad_update(struct vpad *pad);
 
 /*
  * Sleeps until an update has something to report. A negative timeout waits for
- * ever. Returns 1, 0 at the timeout, or -EINTR if a signal handler ran.
+ * ever. Returns 1, 0 at the timeout, or -EINTR if a signal handler ran; but as
+ * with read(), a wait for ever goes on after a handler that has SA_RESTART.
  */
 int vpad_wait(struct vpad *pad, int64_t timeout_ns);
 

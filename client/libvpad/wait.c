@@ -22,7 +22,7 @@ static bool has_news(const struct vpad *pad)
 	return atomic_load(&pad->segment->head) != pad->frame.tail;
 }
 
-static int wait_for_daemon(struct vpad *pad, int64_t deadline)
+static OUT_OF_LINE int wait_for_daemon(struct vpad *pad, int64_t deadline)
 {
 	while (!pad_reconnect(pad)) {
 		struct timespec until = clock_timespec(
@@ -37,10 +37,6 @@ static int wait_for_daemon(struct vpad *pad, int64_t deadline)
 	return 1;
 }
 
-/*
- * There is always a timeout, because only then does a handler that was set with
- * SA_RESTART, as signal() sets it, end the wait.
- */
 static int wait_for_records(struct vpad *pad, int64_t deadline)
 {
 	_Atomic uint32_t *life = &pad->doorbell->life;
@@ -54,7 +50,8 @@ static int wait_for_records(struct vpad *pad, int64_t deadline)
 		if (has_news(pad) || !(seen & FUTEX_TID_MASK) || error)
 			break;
 		if (syscall(SYS_futex, life, FUTEX_WAIT_BITSET,
-			    seen | FUTEX_WAITERS, &until, NULL,
+			    seen | FUTEX_WAITERS,
+			    deadline == NEVER ? NULL : &until, NULL,
 			    FUTEX_BITSET_MATCH_ANY) &&
 		    errno != EAGAIN)
 			error = errno;
@@ -112,8 +109,6 @@ void poller_drain(struct vpad *pad)
 {
 	char bytes[16];
 
-	if (!pad->segment)
-		return;
 	if (pad->timer_set)
 		poller_wake_at(pad, NEVER);
 	if (!atomic_exchange(&pad->doorbell->polling, 1))
@@ -160,7 +155,8 @@ int vpad_fd(struct vpad *pad)
 	pad->busy = true;
 	poller_watch_bell(pad, true);
 	/* With nothing to report, it should not poll readable even once. */
-	poller_drain(pad);
+	if (pad->segment)
+		poller_drain(pad);
 	if (!pad->connected || has_news(pad) || !daemon_is_alive(pad))
 		poller_wake_at(pad, 0);
 	return pad->epoll;

@@ -77,7 +77,7 @@ static void set_down(struct binding *binding, bool down)
 static void set_level(struct binding *binding, double level)
 {
 	binding->state.level = level;
-	control_touch(binding->control, binding);
+	control_touch(binding->control, binding->cause);
 }
 
 static void pass_edge(struct binding *binding)
@@ -159,7 +159,8 @@ static void report_motion(struct binding *binding, int32_t change, int64_t now)
 	state->deadline = now + MOTION_TIMEOUT;
 }
 
-void binding_report(struct binding *binding, int32_t value, int64_t now)
+static OUT_OF_LINE void report_other(struct binding *binding, int32_t value,
+				     int64_t now)
 {
 	const struct wire *wire = &binding->wire;
 
@@ -171,6 +172,16 @@ void binding_report(struct binding *binding, int32_t value, int64_t now)
 		debounce(binding, is_down(binding, value), now);
 	else
 		set_level(binding, level_of(wire, value));
+}
+
+FLATTENED void binding_report(struct binding *binding, int32_t value,
+			      int64_t now)
+{
+	if (binding->wire.type == EV_KEY &&
+	    suffix_is_digital(binding->wire.suffix))
+		debounce(binding, value, now);
+	else
+		report_other(binding, value, now);
 }
 
 void binding_expire(struct binding *binding)

@@ -19,7 +19,7 @@ struct binding_state {
 
 struct binding {
 	struct wire wire;
-	uint32_t cause; /* the device and input, as in a record */
+	struct cause cause;
 	struct control *control;
 	struct binding *next_analog; /* of the same control */
 	struct binding_state state;

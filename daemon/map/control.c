@@ -9,12 +9,12 @@ enum {
 	MAX_TAPS = 64, /* in one packet, of a wheel gone mad */
 };
 
-void control_touch(struct control *control, const struct binding *cause)
+void control_touch(struct control *control, struct cause cause)
 {
 	struct mapper *mapper = control->mapper;
 	struct control **link = &mapper->touched;
 
-	control->cause = cause ? cause->cause : 0;
+	control->cause = cause;
 	if (control->touched)
 		return;
 	if (*link && mapper->last_touched->order <= control->order)
@@ -36,7 +36,7 @@ void control_steer(struct control *control, const struct binding *binding,
 	control->steerer = heading ? binding : NULL;
 	control->heading = heading;
 	control->restart = heading && binding->wire.type == EV_KEY;
-	control_touch(control, binding);
+	control_touch(control, binding->cause);
 }
 
 static bool steers(const struct binding *binding)
@@ -45,8 +45,8 @@ static bool steers(const struct binding *binding)
 	       binding->wire.suffix == SUFFIX_CCW;
 }
 
-void control_edge(struct control *control, const struct binding *binding,
-		  bool down)
+FLATTENED void control_edge(struct control *control,
+			    const struct binding *binding, bool down)
 {
 	if (steers(binding)) {
 		int heading = binding->wire.suffix == SUFFIX_CW ? 1 : -1;
@@ -54,7 +54,7 @@ void control_edge(struct control *control, const struct binding *binding,
 		control_steer(control, binding, down ? heading : 0);
 	} else {
 		control->down[binding->wire.suffix] += down ? 1 : -1;
-		control_touch(control, binding);
+		control_touch(control, binding->cause);
 	}
 }
 
@@ -63,7 +63,7 @@ void control_tap(struct control *control, const struct binding *binding,
 {
 	count += control->taps;
 	control->taps = count < MAX_TAPS ? (int)count : MAX_TAPS;
-	control_touch(control, binding);
+	control_touch(control, binding->cause);
 }
 
 void control_turn(struct control *control, double laps)
@@ -86,7 +86,7 @@ void control_join(struct control *control, struct binding *binding,
 	if (is_analog(binding)) {
 		binding->next_analog = control->analog;
 		control->analog = binding;
-		control_touch(control, binding);
+		control_touch(control, binding->cause);
 	} else if (old && control->steerer == old) {
 		control->steerer = binding;
 	} else if (binding->state.down &&
@@ -118,44 +118,59 @@ static void emit(struct control *control, unsigned type, int state, int64_t now)
 		mapper->latest = now;
 	record->type = (uint8_t)type;
 	record->state = (int8_t)state;
-	record->device = (uint16_t)(control->cause >> 16);
-	record->input = (uint16_t)control->cause;
+	record->cause = control->cause;
 	mapper->output.record(mapper->output.data, record);
+}
+
+static void begin(struct control *control, int state, int64_t now, bool forced)
+{
+	control->last.presses += !forced;
+	emit(control, VPAD_EVENT_PRESS | (forced ? RECORD_SILENT : 0), state,
+	     now);
+}
+
+/* What was held with no press ends with no release. */
+static void end(struct control *control, int64_t now, bool forced)
+{
+	emit(control,
+	     VPAD_EVENT_RELEASE | (control->last.type & RECORD_SILENT) |
+		     (forced ? RECORD_FORCED : 0),
+	     0, now);
 }
 
 static void set_state(struct control *control, int state, int64_t now,
 		      bool forced)
 {
-	if (control->last.state) {
-		/* What was held with no press ends with no release. */
-		unsigned silent = control->last.type & RECORD_SILENT;
-
-		emit(control,
-		     VPAD_EVENT_RELEASE | silent | (forced ? RECORD_FORCED : 0),
-		     0, now);
-	}
-	if (state) {
-		control->last.presses += !forced;
-		emit(control, VPAD_EVENT_PRESS | (forced ? RECORD_SILENT : 0),
-		     state, now);
-	}
+	if (control->last.state)
+		end(control, now, forced);
+	if (state)
+		begin(control, state, now, forced);
 }
 
-static void evaluate_button(struct control *control, int64_t now, bool forced)
+static OUT_OF_LINE void play_taps(struct control *control, int64_t now)
 {
-	int down = control->down[SUFFIX_NONE] > 0;
-
-	if (down != control->last.state)
-		set_state(control, down, now, forced);
 	for (; control->taps; control->taps--) {
-		if (!down) {
+		if (!control->last.state) {
 			set_state(control, 1, now, false);
 			set_state(control, 0, now, false);
 		}
 	}
 }
 
-static void evaluate_scratch(struct control *control, int64_t now, bool forced)
+static void evaluate_button(struct control *control, int64_t now, bool forced)
+{
+	bool down = control->down[SUFFIX_NONE];
+
+	if (down && !control->last.state)
+		begin(control, 1, now, forced);
+	else if (!down && control->last.state)
+		end(control, now, forced);
+	if (control->taps)
+		play_taps(control, now);
+}
+
+static OUT_OF_LINE void evaluate_scratch(struct control *control, int64_t now,
+					 bool forced)
 {
 	if (control->heading != control->last.state ||
 	    (control->restart && !forced))
@@ -194,7 +209,8 @@ static void add_pull(struct pull *pull, double level)
 		pull->positive = level;
 }
 
-static void evaluate_axis(struct control *control, int64_t now, bool forced)
+static OUT_OF_LINE void evaluate_axis(struct control *control, int64_t now,
+				      bool forced)
 {
 	struct pull pull = { 0 };
 
@@ -244,7 +260,8 @@ static void add_to_stick(struct stick_input *input,
 		*(across ? &input->left : &input->down) = true;
 }
 
-static void evaluate_stick(struct control *control, int64_t now, bool forced)
+static OUT_OF_LINE void evaluate_stick(struct control *control, int64_t now,
+				       bool forced)
 {
 	struct stick_input input = {
 		.left = control->down[SUFFIX_LEFT],
@@ -261,7 +278,8 @@ static void evaluate_stick(struct control *control, int64_t now, bool forced)
 	     forced);
 }
 
-void controls_evaluate(struct mapper *mapper, int64_t now, bool forced)
+FLATTENED void controls_evaluate(struct mapper *mapper, int64_t now,
+				 bool forced)
 {
 	for (struct control *control; (control = mapper->touched);) {
 		mapper->touched = control->next_touched;
@@ -281,7 +299,7 @@ void control_become(struct control *control, enum vpad_kind kind, int64_t now)
 {
 	const struct mapper_output *output = &control->mapper->output;
 
-	control->cause = 0;
+	control->cause = (struct cause){ 0 };
 	if (control->kind == VPAD_KIND_STICK || control->kind == VPAD_KIND_AXIS)
 		move(control, (struct vector){ 0 },
 		     control->kind == VPAD_KIND_STICK ? NEUTRAL : 0, now, true);

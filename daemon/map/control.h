@@ -11,7 +11,7 @@ struct control {
 	bool touched;
 	int order; /* in the pad */
 	enum vpad_kind kind;
-	uint32_t cause;
+	struct cause cause;
 
 	int down[SUFFIX_DOWN + 1];     /* how many bindings, by suffix */
 	int taps;		       /* wheel notches in this packet */
@@ -40,7 +40,7 @@ struct mapper {
 void control_join(struct control *control, struct binding *binding,
 		  const struct binding *old);
 void control_leave(struct control *control, struct binding *binding);
-void control_touch(struct control *control, const struct binding *cause);
+void control_touch(struct control *control, struct cause cause);
 void control_edge(struct control *control, const struct binding *binding,
 		  bool down);
 void control_steer(struct control *control, const struct binding *binding,

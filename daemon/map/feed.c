@@ -46,8 +46,8 @@ static void add_binding(struct feed *feed, const struct plan *plan,
 	struct binding *binding = &feed->bindings[feed->count++].binding;
 
 	binding->wire = wire;
-	binding->cause =
-		(uint32_t)device << 16 | record_input(wire.type, wire.code);
+	binding->cause = (struct cause){ (uint16_t)device,
+					 record_input(wire.type, wire.code) };
 	binding->control = feed->mapper->controls[plan->indices[wire.control]];
 	binding_init(binding);
 	feed->binds[wire.needs_claim] = true;
@@ -145,7 +145,7 @@ static void expire_earliest(struct feed *feed)
 	controls_evaluate(feed->mapper, time, false);
 }
 
-void feed_expire(struct feed *feed, int64_t now)
+OUT_OF_LINE void feed_expire(struct feed *feed, int64_t now)
 {
 	while (feed->deadline <= now)
 		expire_earliest(feed);
@@ -153,27 +153,27 @@ void feed_expire(struct feed *feed, int64_t now)
 
 void feed_packet(struct feed *feed, const struct packet *packet, bool claimed)
 {
-	const struct input_event *end = packet->events + packet->count;
+	const struct input_event *event = packet->events;
+	const struct input_event *end = event + packet->count;
+	int64_t time = packet->time;
 
-	feed_expire(feed, packet->time);
-	for (const struct input_event *event = packet->events; event < end;
-	     event++) {
-		unsigned input = input_number(event->type, event->code);
+	if (feed->deadline <= time)
+		feed_expire(feed, time);
+	for (; event < end; event++) {
+		const uint16_t *start =
+			&feed->starts[input_number(event->type, event->code)];
+		struct timed *timed = feed->bindings + start[0];
 
-		if (event->type == EV_KEY && event->value == KEY_VALUE_REPEAT)
+		if (event->value == KEY_VALUE_REPEAT && event->type == EV_KEY)
 			continue;
-		for (unsigned i = feed->starts[input];
-		     i < feed->starts[input + 1]; i++) {
-			struct timed *timed = &feed->bindings[i];
-
-			if (timed->binding.wire.needs_claim && !claimed)
-				continue;
-			binding_report(&timed->binding, event->value,
-				       packet->time);
+		for (int left = start[1] - start[0]; left; left--, timed++) {
+			if (!claimed && timed->binding.wire.needs_claim)
+				break;
+			binding_report(&timed->binding, event->value, time);
 			watch_deadline(feed, timed);
 		}
 	}
-	controls_evaluate(feed->mapper, packet->time, false);
+	controls_evaluate(feed->mapper, time, false);
 }
 
 static bool same_binding(const struct binding *a, const struct binding *b)

@@ -81,7 +81,7 @@ void mapper_adopt(struct mapper *mapper, const struct plan *plan, int64_t now)
 
 		control->order = i;
 		control->options = pad->controls[i].options;
-		control_touch(control, NULL);
+		control_touch(control, (struct cause){ 0 });
 	}
 }
 

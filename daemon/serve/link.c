@@ -11,7 +11,7 @@ static void tell(struct link *link, enum vpad_event_type type, int64_t now)
 {
 	struct record record = { .time = now,
 				 .type = (uint8_t)type,
-				 .device = link->device_id };
+				 .cause.device = link->device_id };
 
 	publisher_event(&link->client->publisher, record,
 			link->device->hardware.name);

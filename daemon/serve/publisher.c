@@ -142,7 +142,7 @@ static void append(struct publisher *publisher, const void *bytes)
 	slot_store(&segment->ring[position % RING_SIZE], bytes);
 }
 
-static void on_record(void *data, const struct record *record)
+static FLATTENED void on_record(void *data, const struct record *record)
 {
 	struct publisher *publisher = data;
 	struct shared_control *control =

@@ -21,13 +21,14 @@ static bool is_shown(const struct device *device,
 						event->code);
 }
 
-static void route_raw(const struct device *device, struct link *link,
-		      const struct packet *packet, bool claimed)
+static OUT_OF_LINE void route_raw(const struct device *device,
+				  struct link *link,
+				  const struct packet *packet, bool claimed)
 {
 	struct publisher *publisher = &link->client->publisher;
 	struct record record = { .time = packet->time,
 				 .type = VPAD_EVENT_RAW,
-				 .device = link->device_id };
+				 .cause.device = link->device_id };
 	const struct record end = record;
 	bool any = false;
 
@@ -36,7 +37,7 @@ static void route_raw(const struct device *device, struct link *link,
 
 		if (!is_shown(device, event, claimed))
 			continue;
-		record.input = record_input(event->type, event->code);
+		record.cause.input = record_input(event->type, event->code);
 		record.value = event->value;
 		publisher_event(publisher, record, NULL);
 		any = true;
@@ -88,7 +89,7 @@ void route_gap(struct device *device, int64_t time)
 	     link = link->next_on_device) {
 		struct record gap = { .time = time,
 				      .type = VPAD_EVENT_GAP,
-				      .device = link->device_id };
+				      .cause.device = link->device_id };
 
 		if (!(device->hardware.kinds & VPAD_DEVICE_JOYSTICK) &&
 		    !is_exclusive(device, link, time))

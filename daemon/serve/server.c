@@ -100,6 +100,8 @@ void server_review(struct server *server)
 {
 	bool busy = !TAILQ_EMPTY(&server->clients);
 
+	if (!busy)
+		devices_rest();
 	discovery_follow(busy && !server->no_devices);
 	access_follow(server->access, busy);
 	update_links(server);

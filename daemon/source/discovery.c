@@ -219,7 +219,6 @@ void discovery_follow(bool follow)
 	if (!follow) {
 		loop_remove(&watch);
 		monitor = udev_monitor_unref(monitor);
-		devices_rest();
 		return;
 	}
 

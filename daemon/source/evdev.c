@@ -5,6 +5,7 @@
 #include <libevdev/libevdev.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "common/clock.h"
@@ -127,7 +128,7 @@ static size_t list_changes(const struct input_state *old,
 }
 
 /* After an overflow: skips what is queued, and reports what differs now. */
-static int resync(struct node *node)
+static OUT_OF_LINE int resync(struct node *node)
 {
 	struct input_event changes[KEY_CNT + ABS_CNT];
 	struct hardware unused;
@@ -161,35 +162,38 @@ static int64_t time_of(const struct input_event *event)
 	       event->input_event_usec * NS_PER_US;
 }
 
+static void deliver_events(struct node *node, const struct input_event *start,
+			   const struct input_event *end, int64_t time)
+{
+	deliver(node, &(struct packet){ start, end - start, time });
+}
+
 static int read_packets(void *data)
 {
 	struct node *node = data;
 	struct input_event *start = node->events, *event = start + node->count;
-	ssize_t got = read(node->fd, event,
-			   (BUFFER_EVENTS - node->count) * sizeof(*event));
+	/* Not read(), which pays for being a cancellation point. */
+	ssize_t got = syscall(SYS_read, node->fd, event,
+			      (BUFFER_EVENTS - node->count) * sizeof(*event));
 
 	if (got < 0)
 		return -errno;
-
-	struct input_event *end = event + got / sizeof(*event);
-	for (; event < end; event++) {
-		/* A packet that fills the whole buffer is cut there. */
-		bool cut = event == start + BUFFER_EVENTS - 1;
-
-		if (event->type != EV_SYN && !cut)
+	for (; got > 0; got -= sizeof(*event), event++) {
+		if (event->type != EV_SYN)
 			continue;
-		if (event->type == EV_SYN && event->code == SYN_DROPPED)
-			return resync(node);
-		if (event->code == SYN_REPORT || cut) {
-			deliver(node,
-				&(struct packet){
-					start,
-					event - start + (event->type != EV_SYN),
-					time_of(event) });
+		if (event->code == SYN_REPORT) {
+			deliver_events(node, start, event, time_of(event));
 			start = event + 1;
+		} else if (event->code == SYN_DROPPED) {
+			return resync(node);
 		}
 	}
-	node->count = end - start;
+	/* A packet that fills the whole buffer is cut there. */
+	if (event - start == BUFFER_EVENTS) {
+		deliver_events(node, start, event, time_of(start));
+		start = event;
+	}
+	node->count = event - start;
 	memmove(node->events, start, node->count * sizeof(*start));
 	return 0;
 }

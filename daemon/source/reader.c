@@ -105,17 +105,19 @@ static void track_escape(struct device *device, int64_t time)
 	devices_poke();
 }
 
-void reader_deliver(struct device *device, const struct packet *packet)
+static OUT_OF_LINE void take_slot_on_press(struct device *device,
+					   const struct packet *packet)
 {
-	if (device->awaits_press &&
-	    packet_presses_button(packet, &device->hardware)) {
+	if (packet_presses_button(packet, &device->hardware)) {
 		device->awaits_press = false;
 		device_ask(device, ASK_SLOT, NULL);
 	}
+}
 
-	int64_t deadline = device_sink.packet(device, packet);
-
-	/* The clients are awake, so the rest costs them no time. */
+/* The clients are awake by now, so this costs them no time. */
+static OUT_OF_LINE void track_state(struct device *device,
+				    const struct packet *packet)
+{
 	for (size_t i = 0; i < packet->count; i++) {
 		const struct input_event *event = &packet->events[i];
 
@@ -124,7 +126,14 @@ void reader_deliver(struct device *device, const struct packet *packet)
 		    event->value != KEY_VALUE_REPEAT)
 			track_escape(device, packet->time);
 	}
-	reader_wake_by(deadline);
+}
+
+void reader_deliver(struct device *device, const struct packet *packet)
+{
+	if (device->awaits_press)
+		take_slot_on_press(device, packet);
+	reader_wake_by(device_sink.packet(device, packet));
+	track_state(device, packet);
 }
 
 int reader_drain(reader_step *step, void *data)

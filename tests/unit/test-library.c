@@ -314,6 +314,8 @@ START_TEST(wait_times_out_and_yields_to_signals)
 	ck_assert_int_eq(vpad_wait(pad, NS_PER_MS), 0);
 	signal(SIGALRM, on_alarm);
 	setitimer(ITIMER_REAL, &soon, NULL);
+	ck_assert_int_eq(vpad_wait(pad, 100 * NS_PER_SECOND), -EINTR);
+	sigaction(SIGALRM, &(struct sigaction){ .sa_handler = on_alarm }, NULL);
 	ck_assert_int_eq(vpad_wait(pad, -1), -EINTR);
 	setitimer(ITIMER_REAL, &(struct itimerval){ 0 }, NULL);
 }

@@ -33,7 +33,7 @@ static void *write_fast(void *data)
 				.type = press ? VPAD_EVENT_PRESS
 					      : VPAD_EVENT_RELEASE,
 				.state = press,
-				.device = (uint16_t)time,
+				.cause.device = (uint16_t)time,
 				.presses = round,
 			};
 
