@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "frame.h"
+#include "serve/gamepad.h"
 #include "serve/publisher.h"
 #include "unit.h"
 
@@ -17,6 +18,17 @@ enum {
 static const char device_name[] = "a name that runs on over more than one slot";
 static struct publisher publisher;
 static atomic_bool finished;
+
+/* This publisher has no gamepad. */
+void gamepad_record(struct gamepad *gamepad, const struct record *record)
+{
+	abort();
+}
+
+void gamepad_flush(struct gamepad *gamepad)
+{
+	abort();
+}
 
 /* The time tells what a record must hold, so a torn one shows. */
 static void *write_fast(void *data)
