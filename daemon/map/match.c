@@ -60,7 +60,7 @@ static bool own_tests_hold(const struct selector *selector,
 		given |= 1U << test->key;
 		held |= (unsigned)test_holds(test, hardware) << test->key;
 	}
-	return given == held;
+	return given && given == held;
 }
 
 void selectors_match(const struct selectors *selectors,
