@@ -203,3 +203,13 @@ bool hardware_is_controller(const struct hardware *hardware)
 	return classes & JOYSTICK_BUTTON && !(classes & foreign) &&
 	       !senses_motion(hardware, classes) && !is_known_poser(hardware);
 }
+
+unsigned hardware_input_kind(const struct hardware *hardware, unsigned type,
+			     unsigned code)
+{
+	if (!hardware_needs_claim(hardware, type, code))
+		return VPAD_DEVICE_JOYSTICK;
+	if (type != EV_KEY || (code >= BTN_MOUSE && code < BTN_JOYSTICK))
+		return VPAD_DEVICE_MOUSE;
+	return VPAD_DEVICE_KEYBOARD;
+}

@@ -60,6 +60,10 @@ bool hardware_needs_claim(const struct hardware *hardware, unsigned type,
 /* SDL's order of all key codes, for places from 0 to KEY_MAX - 1. */
 unsigned hardware_key_in_order(int place);
 
+/* The one vpad_device_kind that an input counts as, on a device of several. */
+unsigned hardware_input_kind(const struct hardware *hardware, unsigned type,
+			     unsigned code);
+
 /* The code of `buttonN`, or -1. */
 int hardware_button_code(const struct hardware *hardware, int number);
 

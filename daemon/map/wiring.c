@@ -117,17 +117,6 @@ static bool shape(struct wire *wire, const struct source *source,
 	return wire->suffix != SUFFIX_SPIN || !wire->keep;
 }
 
-/* The kind of device that `.off` takes an input for. */
-static unsigned input_kind(const struct wire *wire)
-{
-	if (!wire->needs_claim)
-		return VPAD_DEVICE_JOYSTICK;
-	if (wire->type != EV_KEY ||
-	    (wire->code >= BTN_MOUSE && wire->code < BTN_JOYSTICK))
-		return VPAD_DEVICE_MOUSE;
-	return VPAD_DEVICE_KEYBOARD;
-}
-
 static void add_wire(struct wiring *wiring, const struct setting *setting,
 		     const struct layout_input *input)
 {
@@ -148,7 +137,8 @@ static void add_wire(struct wiring *wiring, const struct setting *setting,
 		return;
 	wire.needs_claim =
 		hardware_needs_claim(wiring->hardware, wire.type, wire.code);
-	if (wiring->pad->controls[wire.control].options.off & input_kind(&wire))
+	if (wiring->pad->controls[wire.control].options.off &
+	    hardware_input_kind(wiring->hardware, wire.type, wire.code))
 		return;
 	if (wire.type == EV_ABS && !wire.exact)
 		place_rest(wiring, &wire, &setting->source, input);

@@ -18,13 +18,9 @@ struct question {
 static unsigned kind_of(const struct source *source,
 			const struct hardware *hardware)
 {
-	if (source->form != SOURCE_CODE ||
-	    !hardware_needs_claim(hardware, source->type, source->code))
+	if (source->form != SOURCE_CODE)
 		return VPAD_DEVICE_JOYSTICK;
-	if (source->type != EV_KEY ||
-	    (source->code >= BTN_MOUSE && source->code < BTN_JOYSTICK))
-		return VPAD_DEVICE_MOUSE;
-	return VPAD_DEVICE_KEYBOARD;
+	return hardware_input_kind(hardware, source->type, source->code);
 }
 
 /* Wires up a pad with just this source, whose device is known to match. */
