@@ -288,12 +288,11 @@ static void compare_vpadd(int64_t peer)
 		sleep(1); /* for the device to be given back */
 		compare(&paths[i], total, peer);
 	}
-	if (getenv("WITH_RUN")) {
-		int64_t total = through_uinput(
-			&run, "exec vpadctl run beat -- sleep 1000");
-		sleep(1);
-		compare(&run, total, peer);
-	}
+
+	int64_t total =
+		through_uinput(&run, "exec vpadctl run beat -- sleep 1000");
+	sleep(1);
+	compare(&run, total, peer);
 	rig_stop(&rig);
 }
 
