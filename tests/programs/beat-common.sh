@@ -71,5 +71,8 @@ hits() {
 	echo $(($(figure PGREAT) + $(figure GREAT) + $(figure GOOD) + $(figure BAD)))
 }
 
-# scores_after COMMAND...: runs it, and tells whether a note has been hit.
-scores_after() { "$@" && shows 'MAX COMBO +[1-9]'; }
+# scores_after COMMAND...: taps twice, and tells whether a note has been hit.
+# The first tap takes a note that is nearly missed; mashing would get only BADs.
+scores_after() {
+	"$@" && sleep 0.02 && "$@" && sleep 0.3 && shows 'MAX COMBO +[1-9]'
+}
