@@ -5,6 +5,7 @@ TEST_ENVIRONMENT = \
 	PATH='$(abs_top_builddir)/daemon:$(abs_top_builddir)/client/vpadctl:$(abs_top_builddir)/client/beat':"$$PATH"
 AM_TESTS_ENVIRONMENT = export $(TEST_ENVIRONMENT);
 TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = bash
 
 include tests/unit/Makefile.inc
 include tests/scenarios/Makefile.inc
