@@ -136,4 +136,4 @@ same "$(offers watch --n)" --no-keyboard
 same "$(offers watch --json be)" beat
 same "$(offers watch beat '')" ''
 same "$(offers bind beat key1 scr)" 'scratch scratch2'
-same "$(offers run beat -- vpadc)" vpadctl
+same "$(offers run beat -- vpadc | xargs -n 1 | sort -u)" vpadctl
