@@ -22,4 +22,5 @@ EXTRA_DIST += tests/lint .clang-format .clang-tidy
 lint: config.h
 	@$(srcdir)/tests/lint -std=c11 $(DEFS) -I$(abs_builddir) -Idaemon \
 		$(subst -I$(top_srcdir)/,-I,$(AM_CPPFLAGS)) $(EVDEV_CFLAGS) \
-		$(NCURSES_CFLAGS) $(SNDFILE_CFLAGS) $(CHECK_CFLAGS)
+		$(NCURSES_CFLAGS) $(SNDFILE_CFLAGS) $(CHECK_CFLAGS) \
+		$(SDL2_CFLAGS) -DTOP_SRCDIR='"."'

@@ -393,9 +393,9 @@ void logind_destroy(struct logind *logind)
 	free(logind);
 }
 
-uid_t logind_active_user(struct logind *logind, const char *name)
+uid_t logind_active_user(struct logind *logind, const char *seat_name)
 {
-	const struct seat *seat = get_seat(logind, name);
+	const struct seat *seat = get_seat(logind, seat_name);
 
 	return seat ? seat->user : SOMEBODY;
 }
@@ -414,9 +414,9 @@ bool logind_on_any_seat(struct logind *logind, uid_t user)
 	return found;
 }
 
-bool logind_locked(struct logind *logind, const char *name)
+bool logind_locked(struct logind *logind, const char *seat_name)
 {
-	struct seat *seat = get_seat(logind, name);
+	struct seat *seat = get_seat(logind, seat_name);
 
 	if (!seat)
 		return true;

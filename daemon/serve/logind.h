@@ -15,13 +15,13 @@ struct logind *logind_create(void (*changed)(void *data), void *data);
 void logind_destroy(struct logind *logind);
 void logind_follow(struct logind *logind, bool follow);
 
-uid_t logind_active_user(struct logind *logind, const char *seat);
+uid_t logind_active_user(struct logind *logind, const char *seat_name);
 
 /* Whether some seat has that user active; NOBODY asks for a vacant seat. */
 bool logind_on_any_seat(struct logind *logind, uid_t user);
 
 /* An active session counts as locked until logind has said that it is not. */
-bool logind_locked(struct logind *logind, const char *seat);
+bool logind_locked(struct logind *logind, const char *seat_name);
 
 /* The user from whose login this process was started, sudo or not. */
 uid_t logind_starter(void);

@@ -24,7 +24,7 @@ void logind_follow(struct logind *logind, bool follow)
 {
 }
 
-uid_t logind_active_user(struct logind *logind, const char *seat)
+uid_t logind_active_user(struct logind *logind, const char *seat_name)
 {
 	return NOBODY;
 }
@@ -34,7 +34,7 @@ bool logind_on_any_seat(struct logind *logind, uid_t user)
 	return user == NOBODY;
 }
 
-bool logind_locked(struct logind *logind, const char *seat)
+bool logind_locked(struct logind *logind, const char *seat_name)
 {
 	return false;
 }

@@ -55,5 +55,5 @@ FUZZERS += protocol
 fuzz_protocol_sources = $(daemon_libdaemon_a_SOURCES) \
 	$(daemon_libmap_a_SOURCES) $(client_libvpad_libprotocol_la_SOURCES) \
 	$(client_common_libtext_la_SOURCES)
-fuzz_protocol_flags = -DSTOCK_PAD='"$(abs_top_srcdir)/conf/beat.conf"' \
+fuzz_protocol_flags = -DTOP_SRCDIR='"$(abs_top_srcdir)"' \
 	$(EVDEV_CFLAGS) $(EVDEV_LIBS) $(UDEV_LIBS) $(SYSTEMD_LIBS)

@@ -57,8 +57,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 	struct report report = { stderr, 1, .warn = true };
 
 	server.no_devices = true;
-	server.config_path = STOCK_PAD;
-	if (!system_config_load(&server.config, STOCK_PAD, &report) ||
+	server.config_path = TOP_SRCDIR "/conf/beat.conf";
+	if (!system_config_load(&server.config, server.config_path, &report) ||
 	    !server_init(&server))
 		exit(EXIT_FAILURE);
 	add_device(KEY_ESC, KEY_DELETE, 0);
