@@ -39,6 +39,9 @@ ended 0
 result=$(vpad-beat --scores "$tmp/songs/stream.bms" | cut -f3)
 [[ $result == FAILED*assisted ]] || fail "stored: $result"
 same "$(vpad-beat --replay --render "$tmp/a.wav" "$tmp/songs/stream.bms")" "$result"
+game --replay songs/stream.bms
+ended 0
+terminal capture-pane -t game -pJ | grep -F "$result"
 
 echo '# With the kitty protocol, Shift scratches and nothing is assisted.'
 stream "$tmp/scratch.bms" 60 16

@@ -9,9 +9,14 @@
 /* A song that was left before any note was hit is not worth a FAILED. */
 static bool is_worth_a_result(const struct play *play, bool finished)
 {
-	return finished || play->judge.failed ||
-	       (play->performance.performer == PERFORMER_PLAYER &&
-		play->judge.score.max_combo);
+	const struct judge *judge = &play->judge;
+
+	if (finished || judge->failed)
+		return true;
+	if (play->performance.performer == PERFORMER_PLAYER)
+		return judge->score.max_combo;
+	/* A replay may end where its player left. */
+	return judge->time == judge->replay->given_up;
 }
 
 static void stop_sound(struct play *play)

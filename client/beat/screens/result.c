@@ -6,6 +6,9 @@
 
 #define FIGURES_WIDTH 28
 #define MAX_HEIGHT 34
+/* The gauge's own colours would glare over so large an area. */
+#define COLOR_CLEAR_AREA 161
+#define COLOR_LOW_AREA 31
 /* The last presses of a song must not dismiss its result. */
 #define DEAF_TIME (500 * NS_PER_MS)
 /* With no pad, nobody need be there to dismiss it. */
@@ -75,7 +78,7 @@ static void draw_gauge_graph(struct box box, const struct judge *judge)
 			break;
 
 		int value = judge->gauge_graph[MAX(point, 0)];
-		pen(value >= rules->clear ? COLOR_ROSE : COLOR_ACCENT);
+		pen(value >= rules->clear ? COLOR_CLEAR_AREA : COLOR_LOW_AREA);
 		draw_column(plot, column, value / 100.0);
 	}
 }
