@@ -1,7 +1,6 @@
 #include "config.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -168,12 +167,7 @@ static void disconnect_all(struct trace *trace)
 static bool open_track(struct track *track, const char *path,
 		       struct report *report)
 {
-	track->fd = open(path, O_RDONLY | O_CLOEXEC);
-	if (track->fd < 0 ||
-	    !(track->evemu = evemu_create(path, false, report)))
-		return report_error(report, (struct place){ path, 0 }, "%s",
-				    strerror(errno));
-	return evemu_read(track->evemu, track->fd) == EVEMU_DESCRIBED &&
+	return evemu_open(path, report, &track->evemu, &track->fd) &&
 	       (track->item = evemu_read(track->evemu, track->fd)) != EVEMU_BAD;
 }
 

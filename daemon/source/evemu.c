@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -403,4 +404,15 @@ enum evemu_item evemu_read(struct evemu *evemu, int fd)
 		}
 	}
 	return item;
+}
+
+bool evemu_open(const char *path, struct report *report, struct evemu **evemu,
+		int *fd)
+{
+	*evemu = NULL;
+	*fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (*fd < 0 || !(*evemu = evemu_create(path, false, report)))
+		return report_error(report, (struct place){ path, 0 }, "%s",
+				    strerror(errno));
+	return evemu_read(*evemu, *fd) == EVEMU_DESCRIBED;
 }

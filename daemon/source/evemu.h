@@ -42,6 +42,13 @@ struct evemu {
 /* `path` and `report` are kept. Free it with free(). */
 struct evemu *evemu_create(const char *path, bool live, struct report *report);
 
+/*
+ * Opens a file and reads its description. False after reporting. Either way the
+ * caller frees *evemu, and closes *fd unless it is -1.
+ */
+bool evemu_open(const char *path, struct report *report, struct evemu **evemu,
+		int *fd);
+
 /* Reads once, and returns as read() does. */
 ssize_t evemu_fill(struct evemu *evemu, int fd);
 

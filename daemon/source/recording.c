@@ -197,17 +197,6 @@ static int read_file(void *data)
 	return 0;
 }
 
-static bool open_file(struct player *player, const char *path,
-		      struct report *report)
-{
-	player->fd = open(path, O_RDONLY | O_CLOEXEC);
-	if (player->fd < 0 ||
-	    !(player->evemu = evemu_create(path, false, report)))
-		return report_error(report, (struct place){ path, 0 }, "%s",
-				    strerror(errno));
-	return evemu_read(player->evemu, player->fd) == EVEMU_DESCRIBED;
-}
-
 static void run_file(struct device *device)
 {
 	struct player player = {
@@ -219,7 +208,8 @@ static void run_file(struct device *device)
 
 	if (player.timer < 0)
 		log_error("%s: %s", device->path, strerror(errno));
-	if (open_file(&player, device->path, &player.report) &&
+	if (evemu_open(device->path, &player.report, &player.evemu,
+		       &player.fd) &&
 	    player.timer >= 0) {
 		await_next(&player);
 		while (!reader_pump(device, player.timer, read_file, &player))
@@ -252,7 +242,7 @@ static bool add_file(const char *path, struct report *report)
 	enum evemu_item item = EVEMU_BAD;
 	struct device *device = NULL;
 
-	if (open_file(&check, path, report))
+	if (evemu_open(path, report, &check.evemu, &check.fd))
 		do
 			item = evemu_read(check.evemu, check.fd);
 		while (item != EVEMU_END && item != EVEMU_BAD);
