@@ -197,6 +197,7 @@ bool server_init(struct server *server)
 	TAILQ_INIT(&server->clients);
 	if ((error = loop_init()) || (error = publishers_init()) ||
 	    (error = hurry_init()) || (error = devices_init(&sink)) ||
+	    (error = discovery_init()) ||
 	    (error = timer_init(&server->timer, on_change, server))) {
 		log_error("cannot start: %s", strerror(-error));
 		return false;

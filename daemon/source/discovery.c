@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <libudev.h>
 #include <limits.h>
 #include <stdio.h>
@@ -18,6 +19,21 @@
 static struct udev *udev;
 static struct udev_monitor *monitor;
 static struct watch watch;
+static struct timer retry;
+
+/*
+ * libudev reads files as it goes, and without a descriptor to do so it answers
+ * as if the device had no name, or were not there.
+ */
+static void retry_if_starved(void)
+{
+	int probe = fcntl(retry.watch.fd, F_DUPFD_CLOEXEC, 0);
+
+	if (probe < 0)
+		timer_set(&retry, loop_now() + NS_PER_SECOND);
+	else
+		close(probe);
+}
 
 /* The parent's uevent has all of these, so one read of sysfs gives them. */
 static const char *property(struct udev_device *input, const char *name)
@@ -182,6 +198,19 @@ static void scan(void)
 	udev_enumerate_scan_devices(list);
 	update_all(udev_enumerate_get_list_entry(list));
 	udev_enumerate_unref(list);
+	retry_if_starved();
+}
+
+static void on_retry(void *data)
+{
+	if (monitor)
+		scan();
+	devices_poke();
+}
+
+int discovery_init(void)
+{
+	return timer_init(&retry, on_retry, NULL);
 }
 
 static void on_hotplug(void *data)
@@ -193,6 +222,7 @@ static void on_hotplug(void *data)
 
 		update(node, action && !strcmp(action, "remove"));
 		udev_device_unref(node);
+		retry_if_starved();
 	} else if (errno == ENOBUFS) {
 		scan();
 	}
@@ -226,6 +256,7 @@ void discovery_follow(bool follow)
 	if (error) {
 		log_error("cannot follow udev: %s", strerror(-error));
 		monitor = udev_monitor_unref(monitor);
+		retry_if_starved();
 		return;
 	}
 	scan();

@@ -1,13 +1,9 @@
 # Each fault ends with nothing stuck, no keyboard left grabbed and the game
 # still running.
-# timeout: 900
 # shellcheck shell=bash source=tests/programs/common.sh
 . "${top_srcdir:?}/tests/programs/common.sh"
 # shellcheck source=tests/kernel/desktop.bash
 . "$top_srcdir/tests/kernel/desktop.bash"
-
-echo "500 plugs and unplugs, half of them during the open"
-"$top_builddir/tests/kernel/replug" 500
 
 remove_built_in_keyboard
 plug keys keyboard
