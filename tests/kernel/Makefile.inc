@@ -27,7 +27,8 @@ tests_kernel_uinput_play_LDADD = tests/kernel/libuinput.a $(MAP_LIBS)
 KERNEL_TESTS += tests/kernel/devices.sh
 
 KERNEL_TESTS += tests/kernel/claim.sh tests/kernel/faults.sh \
-	tests/kernel/load.sh tests/kernel/readme.sh
+	tests/kernel/load.sh tests/kernel/quirks.sh tests/kernel/readme.sh \
+	tests/kernel/replug.sh
 EXTRA_DIST += tests/kernel/desktop.bash
 check_PROGRAMS += tests/kernel/claim-race tests/kernel/replug
 tests_kernel_claim_race_CPPFLAGS = $(DAEMON_CPPFLAGS)
