@@ -77,5 +77,9 @@ AS_IF([test "$enable_sanitizers" = yes], [
 ])
 AC_SUBST([SANITIZER_CFLAGS])
 
+AC_DEFINE_UNQUOTED([CONFIGURED_FOLDERS],
+	["$prefix $exec_prefix $bindir $datarootdir $datadir $sysconfdir"],
+	[Unused. The programs have paths built in, so a change must rebuild them.])
+
 AC_CONFIG_FILES([Makefile client/libvpad/vpad.pc])
 AC_OUTPUT
