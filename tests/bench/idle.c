@@ -48,6 +48,38 @@ static double vpad_frame(struct vpad *pad)
 	return (double)(vpad_now() - start) / FRAMES;
 }
 
+static int64_t press_and_time(struct vpad *pad, const struct uinput *device,
+			      int64_t start)
+{
+	uinput_send(device, EV_KEY, BTN_BASE, 1);
+	rig_await(pad, VPAD_EVENT_PRESS);
+
+	int64_t took = vpad_now() - start;
+	uinput_send(device, EV_KEY, BTN_BASE, 0);
+	rig_await(pad, VPAD_EVENT_RELEASE);
+	return took;
+}
+
+/* udev's own work, and time spent asleep, are in these. */
+static void time_arrivals(const struct uinput *attached)
+{
+	int64_t start = vpad_now();
+	struct vpad *pad = rig_open("beat", NULL);
+
+	printf("vpad_open() on an idle daemon with four pads, to the first press: %.1f million\n",
+	       (double)press_and_time(pad, attached, start) / 1e6);
+	sleep(1);
+	start = vpad_now();
+
+	struct uinput device = uinput_joystick();
+	double udev = (double)(vpad_now() - start) / 1e6;
+	rig_await(pad, VPAD_EVENT_CONNECT);
+	printf("hotplug to the first press: %.1f million, beside %.1f for udev alone\n",
+	       (double)press_and_time(pad, &device, start) / 1e6, udev);
+	close(device.fd);
+	vpad_close(pad);
+}
+
 static void shell(pid_t daemon, const char *script)
 {
 	char command[1024];
@@ -92,6 +124,7 @@ int main(void)
 	shell(rig.daemon,
 	      "wakes() { cat task/*/status | awk '/ctxt_switches/ { n += $2 } END { print n }'; }; before=$(wakes); sleep 60; "
 	      "echo \"vpadd, no client: $(($(wakes) - before)) wake-ups in a minute, $(find fd -lname '/dev/input/*' | wc -l) devices open\"");
+	time_arrivals(&devices[0]);
 	rig_stop(&rig);
 	return EXIT_SUCCESS;
 }
