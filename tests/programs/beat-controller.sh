@@ -9,9 +9,16 @@ plug deck joystick
 plug board keyboard
 readonly START=$((BUTTON1 + 8)) SELECT=$((BUTTON1 + 9))
 
-key() { for n; do tap deck $((BUTTON1 + n - 1)); done; }
-turn() { axis deck 1 "$1" && sleep 0.02 && axis deck 1 0 && sleep 0.02; }
-down() { turn -128; }
+# Down and up in one write, since a menu repeats what a stall keeps held; and
+# with no debounce, which would merge what a stall runs together.
+mkdir -p "$XDG_CONFIG_HOME/vpad"
+{
+	echo '[pad beat]'
+	printf '%s.debounce = 0ms\n' key{1..7} scratch
+} >"$XDG_CONFIG_HOME/vpad/beat.conf"
+flick() { printf '%s\n' "$(packet "$@" && packet "$1" "$2" 0)" >"$tmp/deck"; }
+key() { for n; do flick 1 $((BUTTON1 + n - 1)) 1; done; }
+down() { flick 3 1 -128; }
 claim_is_free() {
 	spawn other vpadctl watch beat
 	await other ' - claim|another'
