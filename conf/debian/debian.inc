@@ -16,6 +16,6 @@ deb.stamp: $(filter-out tests/%,$(DISTFILES))
 	cp -R deb.tmp/$(distdir)/conf/debian deb.tmp/$(distdir)/
 	cd deb.tmp/$(distdir) && env -u MAKEFLAGS -u MAKELEVEL CC='$(CC)' \
 		DEB_BUILD_OPTIONS='nocheck noautodbgsym' \
-		dpkg-buildpackage -b -us -uc >../../deb.log 2>&1 || \
+		dpkg-buildpackage -Pnocheck -b -us -uc >../../deb.log 2>&1 || \
 		{ tail -n 40 ../../deb.log; exit 1; }
 	mv deb.tmp/*.deb . && rm -rf deb.tmp deb.log && touch $@

@@ -121,6 +121,7 @@ stop cabinet
 
 echo "a device on another seat is served to that seat's user alone"
 switch_to alice
+mkdir -p /run/udev/rules.d
 cat >/run/udev/rules.d/72-seat1.rules <<'RULES'
 SUBSYSTEM=="input", ATTRS{name}=="Far *", ENV{ID_SEAT}="seat1", TAG+="seat", TAG+="master-of-seat"
 RULES
