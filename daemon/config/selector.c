@@ -23,7 +23,7 @@ static const char *const built_in[BUILT_IN_COUNT] = {
 };
 
 static const char *const test_keys[TEST_KEY_COUNT] = {
-	"id", "name", "phys", "uniq", "kind", "player", "not",
+	"id", "name", "phys", "uniq", "kind", "player", "nth", "not",
 };
 
 unsigned selector_parse_kind(const char *word, struct place place,
@@ -95,6 +95,13 @@ static bool parse_test(struct test *test, const char *item,
 			       report, test->place,
 			       "'%.80s' is not a player: write 1 to %d, or 0 for none",
 			       item, MAX_PLAYERS);
+	case TEST_NTH:
+		test->number = item[0] - '0';
+		return (test->number >= 1 && test->number <= MAX_PLAYERS &&
+			!item[1]) ||
+		       report_error(report, test->place,
+				    "nth counts from 1 to %d, not '%.80s'",
+				    MAX_PLAYERS, item);
 	case TEST_NOT:
 		test->number =
 			selectors_find(selectors, item, test->place, report);

@@ -21,6 +21,7 @@ enum test_key {
 	TEST_UNIQ,
 	TEST_KIND,
 	TEST_PLAYER,
+	TEST_NTH,
 	TEST_NOT,
 	TEST_KEY_COUNT,
 };

@@ -7,6 +7,7 @@
 
 enum {
 	HARDWARE_TEXT_SIZE = 256,
+	PLAYER_SLOTS = 8,
 };
 
 /* BTN_GRIPL and its kin, which older kernel headers lack. */
@@ -30,6 +31,9 @@ struct hardware {
 	struct input_absinfo axes[ABS_CNT];
 	unsigned kinds; /* from hardware_kinds() */
 	int player;	/* 1 to 8, or 0 with no slot */
+	/* Who held or had reserved each lower slot when it took its own. */
+	struct input_id ahead[PLAYER_SLOTS];
+	int ahead_count;
 };
 
 static inline bool has_bit(const uint64_t *bits, unsigned bit)

@@ -27,13 +27,38 @@ static bool glob_matches(const char *glob, const char *text)
 	return !strcasecmp(glob, text) || !fnmatch(glob, text, FNM_CASEFOLD);
 }
 
-static bool test_holds(const struct test *test, const struct hardware *hardware)
+static bool id_holds(const struct test *test, struct input_id id)
+{
+	return test->number == id.vendor &&
+	       (test->product == ANY_PRODUCT || test->product == id.product);
+}
+
+/* Its place, by player slot, among the joysticks with one of these ids. */
+static int place_among(const struct selector *selector,
+		       const struct hardware *hardware)
+{
+	int place = 1;
+
+	for (int i = 0; i < hardware->ahead_count; i++) {
+		bool listed = false;
+
+		for (int j = 0; j < selector->test_count; j++)
+			listed |= selector->tests[j].key == TEST_ID &&
+				  id_holds(&selector->tests[j],
+					   hardware->ahead[i]);
+		place += listed;
+	}
+	return place;
+}
+
+static bool test_holds(const struct test *test, const struct hardware *hardware,
+		       int place)
 {
 	switch (test->key) {
 	case TEST_ID:
-		return test->number == hardware->id.vendor &&
-		       (test->product == ANY_PRODUCT ||
-			test->product == hardware->id.product);
+		return id_holds(test, hardware->id);
+	case TEST_NTH:
+		return place == test->number;
 	case TEST_NAME:
 		return glob_matches(test->glob, hardware->name);
 	case TEST_PHYS:
@@ -53,12 +78,14 @@ static bool own_tests_hold(const struct selector *selector,
 			   const struct hardware *hardware)
 {
 	unsigned given = 0, held = 0;
+	int place = place_among(selector, hardware);
 
 	for (int i = 0; i < selector->test_count; i++) {
 		const struct test *test = &selector->tests[i];
 
 		given |= 1U << test->key;
-		held |= (unsigned)test_holds(test, hardware) << test->key;
+		held |= (unsigned)test_holds(test, hardware, place)
+			<< test->key;
 	}
 	return given && given == held;
 }

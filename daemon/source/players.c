@@ -5,10 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-	SLOT_COUNT = 8,
-};
-
 /* A controller that a slot remembers. */
 struct tenant {
 	bool known;
@@ -26,7 +22,7 @@ struct slot {
 };
 
 struct players {
-	struct slot slots[SLOT_COUNT];
+	struct slot slots[PLAYER_SLOTS];
 };
 
 struct players *players_create(void)
@@ -61,6 +57,20 @@ static int likeness(const struct tenant *tenant,
 	return 1 + port + 2 * serial;
 }
 
+static void note_who_is_ahead(const struct players *players,
+			      const struct slot *own, struct hardware *hardware)
+{
+	hardware->ahead_count = 0;
+	for (const struct slot *slot = players->slots; slot < own; slot++) {
+		if (slot->borrower.present)
+			hardware->ahead[hardware->ahead_count++] =
+				slot->borrower.id;
+		else if (slot->reserved)
+			hardware->ahead[hardware->ahead_count++] =
+				slot->owner.id;
+	}
+}
+
 static void seat(struct players *players, struct slot *slot, bool owns,
 		 struct hardware *hardware)
 {
@@ -77,13 +87,14 @@ static void seat(struct players *players, struct slot *slot, bool owns,
 	memcpy(tenant->phys, hardware->phys, sizeof(tenant->phys));
 	memcpy(tenant->uniq, hardware->uniq, sizeof(tenant->uniq));
 	hardware->player = slot - players->slots + 1;
+	note_who_is_ahead(players, slot, hardware);
 }
 
 static void seat_in_first_free(struct players *players,
 			       struct hardware *hardware)
 {
 	hardware->player = 0;
-	for (int i = 0; i < SLOT_COUNT && !hardware->player; i++) {
+	for (int i = 0; i < PLAYER_SLOTS && !hardware->player; i++) {
 		struct slot *slot = &players->slots[i];
 
 		if (!slot->owner.present && !slot->borrower.present)
@@ -98,7 +109,7 @@ struct hardware *players_join(struct players *players,
 	bool owns = false;
 	int best = 0;
 
-	for (int i = 0; i < SLOT_COUNT; i++) {
+	for (int i = 0; i < PLAYER_SLOTS; i++) {
 		struct slot *slot = &players->slots[i];
 		int as_owner = likeness(&slot->owner, hardware);
 		int as_borrower = likeness(&slot->borrower, hardware);
@@ -135,7 +146,7 @@ void players_leave(struct players *players, struct hardware *hardware)
 
 void players_end_loans(struct players *players)
 {
-	for (int i = 0; i < SLOT_COUNT; i++) {
+	for (int i = 0; i < PLAYER_SLOTS; i++) {
 		struct slot *slot = &players->slots[i];
 
 		if (slot->borrower.present)
