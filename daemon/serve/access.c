@@ -115,6 +115,12 @@ bool access_may_read(struct access *access, uid_t user, const char *seat)
 	return access->system && active == user;
 }
 
+bool access_active_user(struct access *access, const char *seat, uid_t *user)
+{
+	*user = logind_active_user(access->logind, seat);
+	return *user != SOMEBODY;
+}
+
 bool access_locked(struct access *access, const char *seat)
 {
 	return seat && logind_locked(access->logind, seat);

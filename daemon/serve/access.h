@@ -29,5 +29,9 @@ const char *access_refusal(struct access *access, uid_t user);
 /* Whether the user may read a seat's devices. A recording's seat is NULL. */
 bool access_may_read(struct access *access, uid_t user, const char *seat);
 
+/* Who is active at a seat, to compare with an earlier answer. False if unknown.
+ */
+bool access_active_user(struct access *access, const char *seat, uid_t *user);
+
 /* Whether logind reports the seat's active session as locked. */
 bool access_locked(struct access *access, const char *seat);

@@ -39,7 +39,22 @@ static bool has_escape(const struct link *link)
 	return hardware_has(&link->device->hardware, EV_KEY, KEY_ESC);
 }
 
-static enum claim_obstacle find_obstacle(const struct client *client)
+/* Root may read any seat, but its claim too is suspended by a user switch. */
+static bool is_switched_away(struct client *client, const struct link *link)
+{
+	const char *seat = link->device->seat;
+	uid_t active;
+
+	if (client->peer.uid != 0 || !seat || strcmp(seat, "seat0") != 0 ||
+	    !access_active_user(client->server->access, seat, &active))
+		return false;
+	if (!client->knows_claimed_from)
+		client->claimed_from = active;
+	client->knows_claimed_from = true;
+	return active != client->claimed_from;
+}
+
+static enum claim_obstacle find_obstacle(struct client *client)
 {
 	struct access *access = client->server->access;
 	enum claim_obstacle obstacle = CLAIM_NO_ESCAPE;
@@ -48,6 +63,8 @@ static enum claim_obstacle find_obstacle(const struct client *client)
 		if (link->device->readable &&
 		    access_locked(access, link->device->seat))
 			return CLAIM_LOCKED;
+		if (is_switched_away(client, link))
+			return CLAIM_INACTIVE;
 		if (has_escape(link) && obstacle)
 			obstacle = link->device->readable ? CLAIM_POSSIBLE
 							  : CLAIM_UNREADABLE;
@@ -134,8 +151,7 @@ void claim_cancel(struct server *server, int64_t time)
 {
 	struct client *client;
 
-	/* A user who is switched away has no links, and must not learn of it.
-	 */
+	/* A switched-away user has no links, and must not learn of it. */
 	TAILQ_FOREACH(client, &server->clients, entry)
 		if (client->links || holds(client))
 			set_wanted(client, false);
@@ -264,6 +280,7 @@ void claim_request(struct client *client, bool take)
 	} else if (holder && !same_process(holder, client)) {
 		client->obstacle = CLAIM_TAKEN;
 	} else {
+		client->knows_claimed_from = false;
 		set_wanted(client, true);
 	}
 }

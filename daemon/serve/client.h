@@ -37,6 +37,8 @@ struct client {
 	size_t text_size;
 	bool awaits_udev; /* to let the user read its new gamepad */
 	enum claim_obstacle obstacle;
+	uid_t claimed_from; /* who was at the keyboard when root asked */
+	bool knows_claimed_from;
 	enum awaiting awaiting;
 	int64_t reply_by;
 	int64_t paid_until; /* for the time that its requests took */

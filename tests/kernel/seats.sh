@@ -98,6 +98,16 @@ keys_bypass leftover
 refused carol
 stop leftover
 
+echo "root's claim ends at a switch too, and comes back"
+switch_to bob
+spawn admin vpadctl watch beat
+plays_keys admin
+switch_to_nobody
+keys_bypass admin
+switch_to bob
+plays_keys admin
+stop admin
+
 echo "a cabinet's user is served while nobody else is active"
 add_user arcade
 switch_to_nobody
