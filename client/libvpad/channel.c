@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -48,7 +49,18 @@ static int explain_connect(int error, const char *path)
 		    strerror(error));
 }
 
-int channel_connect(struct channel *channel, const char *path)
+/* Anyone can fill the daemon's backlog, and only a blocking connect queues. */
+static int connect_in_turn(int fd, const struct sockaddr_un *address)
+{
+	struct timeval limit = { .tv_sec = PATIENCE / NS_PER_SECOND };
+
+	setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof(limit));
+	fcntl(fd, F_SETFL, 0);
+	return TEMP_FAILURE_RETRY(connect(fd, address, sizeof(*address))) ||
+	       fcntl(fd, F_SETFL, O_NONBLOCK);
+}
+
+int channel_connect(struct channel *channel, const char *path, bool wait)
 {
 	struct sockaddr_un address = { .sun_family = AF_UNIX };
 
@@ -58,7 +70,9 @@ int channel_connect(struct channel *channel, const char *path)
 	channel->fd =
 		socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
 	if (channel->fd >= 0 &&
-	    !connect(channel->fd, &address, sizeof(address)))
+	    (!connect(channel->fd, &address, sizeof(address)) ||
+	     (wait && errno == EAGAIN &&
+	      !connect_in_turn(channel->fd, &address))))
 		return 0;
 
 	int error = errno;

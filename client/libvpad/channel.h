@@ -18,7 +18,7 @@ struct channel {
 void channel_init(struct channel *channel);
 
 /* These return a negative errno and set vpad_error() when they fail. */
-int channel_connect(struct channel *channel, const char *path);
+int channel_connect(struct channel *channel, const char *path, bool wait);
 void channel_close(struct channel *channel);
 
 /* Takes the finished writer's message as the request in hand. */

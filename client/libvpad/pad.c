@@ -70,7 +70,8 @@ static void put_texts(struct wire_writer *writer, const struct texts *texts)
 static int begin_open(struct vpad *pad)
 {
 	struct wire_writer writer;
-	int error = channel_connect(&pad->channel, pad->socket);
+	/* The first connection may wait its turn; a reconnect never blocks. */
+	int error = channel_connect(&pad->channel, pad->socket, pad->connected);
 
 	if (error)
 		return error;

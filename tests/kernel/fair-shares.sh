@@ -24,7 +24,7 @@ systemctl start vpadd.service
 daemon=$(unit MainPID)
 # Less room than Bob asks for, so that the test need not be long.
 prlimit --pid "$daemon" --nofile=1000
-patience=200
+patience=100
 
 for way in connections unread memory; do
 	echo "$way, taken while active and kept"

@@ -37,7 +37,7 @@ static void set_up(void)
 	rig_plug(&rig, 0, RIG_JOYSTICK);
 	rig_await(bystander, VPAD_EVENT_CONNECT);
 	channel_init(&rude);
-	ck_assert_int_eq(channel_connect(&rude, socket_path()), 0);
+	ck_assert_int_eq(channel_connect(&rude, socket_path(), true), 0);
 }
 
 static void assert_bystander_plays(void)
@@ -183,7 +183,8 @@ START_TEST(large_requests_cannot_pile_up)
 
 	for (int i = 0; i < 20; i++) {
 		channel_init(&more[i]);
-		ck_assert_int_eq(channel_connect(&more[i], socket_path()), 0);
+		ck_assert_int_eq(channel_connect(&more[i], socket_path(), true),
+				 0);
 		ck_assert_int_gt(write(more[i].fd, &header, sizeof(header)), 0);
 	}
 	ck_assert_int_eq(channel_finish(&more[19]), -ENOMEM);
