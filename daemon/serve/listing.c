@@ -9,14 +9,6 @@
 #include "map/wiring.h"
 #include "server.h"
 
-static const struct {
-	uint16_t type, count;
-} input_types[] = {
-	{ EV_KEY, KEY_CNT },
-	{ EV_REL, REL_CNT },
-	{ EV_ABS, ABS_CNT },
-};
-
 static void put_printable(struct wire_writer *reply, const char *text)
 {
 	char copy[4096];
@@ -50,6 +42,8 @@ static struct spun find_spun(const struct link *link)
 	struct spun spun = { 0 };
 	struct wire *wires;
 
+	if (!plan->pad->setting_count)
+		return spun;
 	for (int i = wiring_build(plan->pad, plan->database,
 				  &link->device->hardware, &wires);
 	     i-- > 0;)
@@ -59,6 +53,33 @@ static struct spun find_spun(const struct link *link)
 				wires[i].code, true);
 	free(wires);
 	return spun;
+}
+
+struct spelling {
+	const char *name, *label;
+	char text[];
+};
+
+/* Spelling would be most of a list's cost, so each is kept once it is made. */
+static const struct spelling *spell(const struct source *source)
+{
+	static const struct spelling unknown = { "", "" };
+	static struct spelling *kept[EV_ABS + 1][KEY_CNT];
+	struct spelling **place = &kept[source->type][source->code];
+	char name[64], label[128];
+
+	if (*place)
+		return *place;
+	source_spell_code(source, name, sizeof(name));
+	label_code(source, label, sizeof(label));
+
+	size_t name_size = strlen(name) + 1, label_size = strlen(label) + 1;
+	struct spelling *made = malloc(sizeof(*made) + name_size + label_size);
+	if (!made)
+		return &unknown;
+	made->name = memcpy(made->text, name, name_size);
+	made->label = memcpy(made->text + name_size, label, label_size);
+	return *place = made;
 }
 
 static void put_input(const struct link *link, const struct input_state *state,
@@ -73,14 +94,12 @@ static void put_input(const struct link *link, const struct input_state *state,
 	struct source source = { .form = number ? SOURCE_BUTTON : SOURCE_CODE,
 				 .type = number ? 0 : type,
 				 .code = number ? (unsigned)number : code };
-	char text[128];
+	const struct spelling *spelling = spell(&source);
 
 	wire_put_number(reply, (int32_t)type);
 	wire_put_number(reply, (int32_t)code);
-	source_spell_code(&source, text, sizeof(text));
-	wire_put_string(reply, text);
-	label_code(&source, text, sizeof(text));
-	wire_put_string(reply, text);
+	wire_put_string(reply, spelling->name);
+	wire_put_string(reply, spelling->label);
 	wire_put_number(reply, secret);
 	wire_put_number(reply, feed_binds_input(link->feed, type, code));
 	wire_put_number(reply, type != EV_KEY &&
@@ -99,14 +118,32 @@ static void put_input(const struct link *link, const struct input_state *state,
 	wire_put_number(reply, hardware->axes[code].resolution);
 }
 
+static void put_inputs(const struct link *link, const struct input_state *state,
+		       struct wire_writer *reply)
+{
+	const struct hardware *hardware = &link->device->hardware;
+	struct spun spun = find_spun(link);
+
+	for (unsigned word = 0; word < ARRAY_LENGTH(hardware->keys); word++)
+		for (uint64_t bits = hardware->keys[word]; bits;
+		     bits &= bits - 1)
+			put_input(link, state, &spun, EV_KEY,
+				  64 * word + __builtin_ctzll(bits), reply);
+	for (unsigned type = EV_REL; type <= EV_ABS; type++)
+		for (unsigned code = 0; code < ABS_CNT; code++)
+			if (hardware_has(hardware, type, code))
+				put_input(link, state, &spun, type, code,
+					  reply);
+}
+
 static int count_inputs(const struct hardware *hardware)
 {
-	int count = 0;
+	int count =
+		__builtin_popcountll(hardware->absolute) +
+		__builtin_popcount(hardware->relative & ((1U << REL_CNT) - 1));
 
-	for (size_t i = 0; i < ARRAY_LENGTH(input_types); i++)
-		for (unsigned code = 0; code < input_types[i].count; code++)
-			count += hardware_has(hardware, input_types[i].type,
-					      code);
+	for (size_t word = 0; word < ARRAY_LENGTH(hardware->keys); word++)
+		count += __builtin_popcountll(hardware->keys[word]);
 	return count;
 }
 
@@ -114,7 +151,6 @@ static void put_device(const struct link *link, struct wire_writer *reply)
 {
 	const struct device *device = link->device;
 	const struct hardware *hardware = &device->hardware;
-	struct spun spun = find_spun(link);
 
 	pthread_mutex_lock(&device_lock);
 	struct input_state input = device->input;
@@ -141,11 +177,7 @@ static void put_device(const struct link *link, struct wire_writer *reply)
 	wire_put_number(reply, hardware->player);
 	wire_put_number(reply, device->readable ? state : VPAD_DEVICE_DENIED);
 	wire_put_number(reply, count_inputs(hardware));
-	for (size_t i = 0; i < ARRAY_LENGTH(input_types); i++)
-		for (unsigned code = 0; code < input_types[i].count; code++)
-			if (hardware_has(hardware, input_types[i].type, code))
-				put_input(link, &input, &spun,
-					  input_types[i].type, code, reply);
+	put_inputs(link, &input, reply);
 }
 
 void list_devices(const struct client *client, struct wire_writer *reply)

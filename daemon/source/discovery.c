@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "config/printable.h"
@@ -213,6 +215,27 @@ int discovery_init(void)
 	return timer_init(&retry, on_retry, NULL);
 }
 
+/*
+ * udev replaces a file in this folder for each change to a device. A time from
+ * the last few ticks of the clock could be given to the next change too.
+ */
+static bool may_have_changed(void)
+{
+	static struct timespec seen;
+	struct timespec before = seen, now;
+	struct stat status;
+
+	seen = (struct timespec){ 0 };
+	if (stat("/run/udev/data", &status) ||
+	    clock_gettime(CLOCK_REALTIME, &now) ||
+	    (now.tv_sec - status.st_mtim.tv_sec) * NS_PER_SECOND + now.tv_nsec -
+			    status.st_mtim.tv_nsec <
+		    50 * NS_PER_MS)
+		return true;
+	seen = status.st_mtim;
+	return seen.tv_sec != before.tv_sec || seen.tv_nsec != before.tv_nsec;
+}
+
 static void on_hotplug(void *data)
 {
 	struct udev_device *node = udev_monitor_receive_device(monitor);
@@ -259,5 +282,6 @@ void discovery_follow(bool follow)
 		retry_if_starved();
 		return;
 	}
-	scan();
+	if (may_have_changed())
+		scan();
 }
