@@ -13,7 +13,7 @@
 
 enum {
 	MANY = 32,
-	ROUNDS = 3,
+	ROUNDS = 5,
 };
 
 static const struct job {
@@ -39,7 +39,7 @@ static double milliseconds(const struct job *job)
 
 		if (job->hotplug)
 			close(uinput_mouse().fd);
-		sleep(1);
+		usleep(500000);
 
 		int64_t start = vpad_now();
 		if (waitpid(rig_spawn(line), &status, 0) < 0 || status)

@@ -1,15 +1,13 @@
-# vpadctl list and doctor against the number of devices. The VM's clock counts a
-# nanosecond for each instruction, and all waiting in full.
+# vpadctl list and doctor against the number of devices, by the VM's wall clock,
+# since waiting is the point. Emulation slows all alike, so read the ratios.
 # shellcheck shell=bash
 set -eu
 
 if [ ! -d /run/vm ]; then
-	VM_QEMU_ARGS='-icount shift=0,sleep=off -smp 1' VM_TIMEOUT=1800 \
-		exec "${top_srcdir:?}/tests/kernel/kernel-vm" bash "$(realpath "$0")"
+	exec "${top_srcdir:?}/tests/kernel/kernel-vm" bash "$(realpath "$0")"
 fi
 
-# That clock leaps whenever the guest waits for the host's files, so all runs
-# from memory, and without libtool's wrapper script.
+# The host's slow files and libtool's wrapper script would flatter the ratios.
 mkdir /run/bench
 cp -R "$top_srcdir/conf" "${top_builddir:?}"/client/{vpadctl/.libs/vpadctl,libvpad/.libs/*.so*} \
 	"$top_builddir/daemon/vpadd" /run/bench
