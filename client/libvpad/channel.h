@@ -7,12 +7,12 @@
 
 struct channel {
 	int fd; /* -1 when closed */
+	int fds[FD_COUNT]; /* those that came with the reply, or -1 */
 	struct bytes request;
 	size_t sent;
 	struct message_header header;
 	struct bytes reply;
 	size_t received;
-	int fds[FD_COUNT]; /* those that came with the reply, or -1 */
 };
 
 void channel_init(struct channel *channel);

@@ -9,6 +9,7 @@ enum {
 	/* A full ring, then a gap's repairs, then the daemon's death. */
 	MAX_EVENTS = RING_SIZE + 4 * MAX_CONTROLS + 8,
 	MAX_NAME_SIZE = 255,
+	NAMES_SIZE = (RING_SIZE + 1) * sizeof(struct slot) + MAX_NAME_SIZE,
 };
 
 /* Only the pages that a frame reaches are ever touched. */
@@ -16,7 +17,7 @@ bool frame_init(struct frame *frame)
 {
 	frame->events = malloc(MAX_EVENTS * sizeof(*frame->events));
 	frame->controls = malloc(MAX_CONTROLS * sizeof(*frame->controls));
-	frame->names = malloc((RING_SIZE + 1) * sizeof(struct slot));
+	frame->names = malloc(NAMES_SIZE);
 	return frame->events && frame->controls && frame->names;
 }
 

@@ -47,8 +47,10 @@ static void stop(struct link *link)
 	link->live = false;
 }
 
-static void drop(struct link *link)
+/* `place` is where the client's list points to it. */
+static void drop(struct link **place)
 {
+	struct link *link = *place;
 	struct client *client = link->client;
 
 	pthread_mutex_lock(&device_lock);
@@ -61,10 +63,6 @@ static void drop(struct link *link)
 		tell(link, VPAD_EVENT_DISCONNECT, now);
 		publisher_flush(&client->publisher);
 	}
-
-	struct link **place = &client->links;
-	while (*place != link)
-		place = &(*place)->next;
 	*place = link->next;
 	pthread_mutex_unlock(&device_lock);
 	feed_destroy(link->feed);
@@ -74,7 +72,7 @@ static void drop(struct link *link)
 void links_destroy(struct client *client)
 {
 	while (client->links)
-		drop(client->links);
+		drop(&client->links);
 }
 
 static bool build(struct link *link, const struct plan *plan)
@@ -172,12 +170,14 @@ void links_update(struct client *client)
 	struct device *device;
 	bool rebuilt = false;
 
-	for (struct link *link = client->links, *next; link; link = next) {
-		next = link->next;
-		if (!still_holds(link))
-			drop(link);
-		else if (link->revision != link->device->revision)
+	for (struct link **place = &client->links, *link; (link = *place);) {
+		if (!still_holds(link)) {
+			drop(place);
+			continue;
+		}
+		if (link->revision != link->device->revision)
 			rebuilt |= build(link, &client->plan);
+		place = &link->next;
 	}
 	if (rebuilt) {
 		swap_feeds(client, NULL);

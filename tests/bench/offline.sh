@@ -27,7 +27,7 @@ pads() {
 
 # Twelve presses a second, and a disc that moves at 200 reports a second.
 play() {
-	turntable
+	turntable Deck
 	awk -v seconds="$1" 'function send(type, code, value) {
 		printf "E: %.6f %04x %04x %d\nE: %.6f 0000 0000 0\n", t, type, code, value, t
 	}
