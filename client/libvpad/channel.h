@@ -6,7 +6,7 @@
 #include "wire.h"
 
 struct channel {
-	int fd; /* -1 when closed */
+	int fd;		   /* -1 when closed */
 	int fds[FD_COUNT]; /* those that came with the reply, or -1 */
 	struct bytes request;
 	size_t sent;
