@@ -10,6 +10,7 @@ struct packet {
 	const struct input_event *events;
 	size_t count;
 	int64_t time;
+	bool followed; /* more was read along with it */
 };
 
 enum {

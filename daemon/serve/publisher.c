@@ -233,3 +233,9 @@ void publisher_flush(struct publisher *publisher)
 		send(publisher->bell, "", 1, MSG_DONTWAIT | MSG_NOSIGNAL);
 	}
 }
+
+void publisher_flush_if_full(struct publisher *publisher)
+{
+	if (publisher->written - publisher->published >= RING_SIZE / 32)
+		publisher_flush(publisher);
+}

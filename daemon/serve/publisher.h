@@ -35,3 +35,6 @@ void publisher_status(struct publisher *publisher, uint32_t status);
 
 /* Lets the client see what was written. No system call unless it waits. */
 void publisher_flush(struct publisher *publisher);
+
+/* The same, but only once enough is waiting that the ring could be at risk. */
+void publisher_flush_if_full(struct publisher *publisher);

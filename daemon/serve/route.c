@@ -47,10 +47,8 @@ static OUT_OF_LINE void route_raw(const struct device *device,
 		publisher_event(publisher, end, NULL);
 }
 
-static int64_t publish(struct link *link, int64_t deadline)
+static int64_t sooner_deadline(const struct link *link, int64_t deadline)
 {
-	publisher_flush(&link->client->publisher);
-
 	int64_t own = feed_deadline(link->feed);
 	return own < deadline ? own : deadline;
 }
@@ -66,7 +64,12 @@ int64_t route_packet(struct device *device, const struct packet *packet)
 		feed_packet(link->feed, packet, claimed);
 		if (link->client->watch & VPAD_WATCH_RAW)
 			route_raw(device, link, packet, claimed);
-		deadline = publish(link, deadline);
+		/* Waking is the dear part, so a backlog shares one. */
+		if (packet->followed)
+			publisher_flush_if_full(&link->client->publisher);
+		else
+			publisher_flush(&link->client->publisher);
+		deadline = sooner_deadline(link, deadline);
 	}
 	return deadline;
 }
@@ -78,7 +81,8 @@ int64_t route_expiry(struct device *device, int64_t now)
 	for (struct link *link = device->links; link;
 	     link = link->next_on_device) {
 		feed_expire(link->feed, now);
-		deadline = publish(link, deadline);
+		publisher_flush(&link->client->publisher);
+		deadline = sooner_deadline(link, deadline);
 	}
 	return deadline;
 }

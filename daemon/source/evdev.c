@@ -162,12 +162,6 @@ static int64_t time_of(const struct input_event *event)
 	       event->input_event_usec * NS_PER_US;
 }
 
-static void deliver_events(struct node *node, const struct input_event *start,
-			   const struct input_event *end, int64_t time)
-{
-	deliver(node, &(struct packet){ start, end - start, time });
-}
-
 static int read_packets(void *data)
 {
 	struct node *node = data;
@@ -182,7 +176,11 @@ static int read_packets(void *data)
 		if (event->type != EV_SYN)
 			continue;
 		if (event->code == SYN_REPORT) {
-			deliver_events(node, start, event, time_of(event));
+			bool followed = got > (ssize_t)sizeof(*event);
+
+			deliver(node,
+				&(struct packet){ start, event - start,
+						  time_of(event), followed });
 			start = event + 1;
 		} else if (event->code == SYN_DROPPED) {
 			return resync(node);
@@ -190,7 +188,8 @@ static int read_packets(void *data)
 	}
 	/* A packet that fills the whole buffer is cut there. */
 	if (event - start == BUFFER_EVENTS) {
-		deliver_events(node, start, event, time_of(start));
+		deliver(node, &(struct packet){ start, BUFFER_EVENTS,
+						.time = time_of(start) });
 		start = event;
 	}
 	node->count = event - start;

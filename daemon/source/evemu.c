@@ -388,6 +388,9 @@ enum evemu_item evemu_next(struct evemu *evemu)
 			return EVEMU_HUNGRY;
 
 		enum evemu_item item = read_line(evemu, line);
+		if (item == EVEMU_PACKET)
+			evemu->packet.followed =
+				evemu->live && evemu->start < evemu->end;
 		if (item != EVEMU_HUNGRY)
 			return item;
 	}

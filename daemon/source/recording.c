@@ -97,7 +97,8 @@ static int read_fifo(void *data)
 		else
 			play(player, item, player->last_read);
 	}
-	if (player->evemu->describing)
+	/* What followed may have made no packet, and a yield wakes clients. */
+	if (player->evemu->describing || player->evemu->packet.followed)
 		reader_yield();
 	return 0;
 }

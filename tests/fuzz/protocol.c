@@ -152,8 +152,9 @@ static void toggle_keys(void)
 			.value = !has_bit(device->input.keys, code),
 		};
 
-		device_sink.packet(device,
-				   &(struct packet){ &event, 1, loop_now() });
+		device_sink.packet(
+			device,
+			&(struct packet){ &event, 1, .time = loop_now() });
 		input_state_apply(&device->input, &event);
 	}
 }

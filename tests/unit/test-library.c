@@ -249,6 +249,21 @@ START_TEST(a_longer_stall_gives_a_gap_the_truth_and_exact_counts)
 }
 END_TEST
 
+/* A backlog shares one wake-up, which must come whatever it ends in. */
+START_TEST(a_press_does_not_wait_for_the_text_behind_it)
+{
+	static const char *const tails[] = {
+		"E: 0 1 12",
+		"# a comment\n",
+		"E: 0 1 120 1\nE: 0 0 0 0\n",
+		"E: 0 1 12b 1\nE: 0 0 0 0\n",
+	};
+
+	dprintf(rig.fifos[STICK], "E: 0 1 120 1\nE: 0 0 0 0\n%s", tails[_i]);
+	ck_assert_int_eq(rig_await(pad, VPAD_EVENT_PRESS).control, FIRE);
+}
+END_TEST
+
 START_TEST(bad_indices_are_at_rest)
 {
 	int missing = vpad_control(pad, "fier");
@@ -549,6 +564,8 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, a_stall_within_the_ring_loses_nothing);
 	tcase_add_test(tests,
 		       a_longer_stall_gives_a_gap_the_truth_and_exact_counts);
+	tcase_add_loop_test(tests, a_press_does_not_wait_for_the_text_behind_it,
+			    0, 4);
 	tcase_add_test(tests, bad_indices_are_at_rest);
 	tcase_add_test(tests, open_says_why_it_fails);
 	tcase_add_test(tests, a_games_text_changes_only_its_own_pad);

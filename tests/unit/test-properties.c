@@ -219,7 +219,7 @@ static struct input_event random_event(const struct device *device)
 static void play(struct device *device)
 {
 	struct input_event events[3];
-	struct packet packet = { events, 1 + below(3), now };
+	struct packet packet = { events, 1 + below(3), .time = now };
 
 	for (size_t i = 0; i < packet.count; i++) {
 		events[i] = random_event(device);
