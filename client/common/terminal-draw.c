@@ -48,6 +48,11 @@ void terminal_style(int foreground, int background, attr_t attributes)
 	attr_set(attributes, pair < 0 ? 0 : pair, NULL);
 }
 
+const char *terminal_glyph(const char *unicode, const char *ascii)
+{
+	return terminal_unicode() ? unicode : ascii;
+}
+
 /* Invisible characters that reorder or join their neighbours. */
 static bool is_format_character(wchar_t c)
 {

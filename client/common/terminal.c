@@ -140,6 +140,10 @@ const char *terminal_start(void)
 		endwin();
 		return "the terminal cannot move its cursor; check TERM";
 	}
+	/* Until it has been resumed once, ncurses writes at each cursor move.
+	 */
+	endwin();
+	refresh();
 	prepare_farewell();
 	active = true;
 	atexit(terminal_stop);

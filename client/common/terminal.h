@@ -22,6 +22,9 @@ void terminal_stop(void);
 /* Whether the locale can show block and box characters. */
 bool terminal_unicode(void);
 
+/* The first where the locale can show it. */
+const char *terminal_glyph(const char *unicode, const char *ascii);
+
 /* 256, 8, or 0 for a monochrome terminal or NO_COLOR. */
 int terminal_colors(void);
 

@@ -82,9 +82,9 @@ void flow_bar(struct flow *flow, const char *name, double level,
 		bool filled = end && i >= MIN(end, 0) && i <= MAX(end, 0);
 
 		screen_print(flow->y, x++, filled ? INK_GOOD : INK_FAINT, "%s",
-			     filled ? glyph("█", "#")
-			     : i    ? glyph("·", ".")
-				    : glyph("│", "|"));
+			     filled ? terminal_glyph("█", "#")
+			     : i    ? terminal_glyph("·", ".")
+				    : terminal_glyph("│", "|"));
 	}
 	screen_print(flow->y, x + 1, INK_PLAIN, "%*s", BAR_VALUE, value);
 }
@@ -109,9 +109,9 @@ static void draw_stick(int y, int x, const struct vpad *pad, int control)
 	for (int up = -1; up <= 1; up++)
 		for (int right = -1; right <= 1; right++)
 			mark(y, x, right, up, INK_FAINT,
-			     up || right ? glyph("·", ".") : "+");
+			     up || right ? terminal_glyph("·", ".") : "+");
 	mark(y, x, at.x, at.y, vpad_held(pad, control) ? INK_GOOD : INK_PLAIN,
-	     glyph("●", "O"));
+	     terminal_glyph("●", "O"));
 	screen_print(y + 2, x + DIAL_WIDTH + 1, INK_PLAIN, "%+.2f %+.2f", at.x,
 		     at.y);
 	screen_print(y + 3, x + DIAL_WIDTH + 1, INK_PLAIN, "direction %d",
@@ -129,10 +129,12 @@ static void draw_disc(int y, int x, float heading, double laps)
 		     i != dot  ? INK_FAINT
 		     : heading ? INK_GOOD
 			       : INK_PLAIN,
-		     i != dot ? glyph("·", ".") : glyph("●", "O"));
+		     i != dot ? terminal_glyph("·", ".")
+			      : terminal_glyph("●", "O"));
 	if (heading)
 		mark(y, x, 0, 0, INK_GOOD,
-		     heading > 0 ? glyph("↻", ">") : glyph("↺", "<"));
+		     heading > 0 ? terminal_glyph("↻", ">")
+				 : terminal_glyph("↺", "<"));
 	screen_print(y + 2, x + DIAL_WIDTH + 1, heading ? INK_LIT : INK_PLAIN,
 		     "%s",
 		     !heading	   ? "at rest"

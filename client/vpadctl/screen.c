@@ -37,11 +37,6 @@ void ink(enum ink ink)
 	terminal_style(inks[ink].color, TERMINAL_DEFAULT, inks[ink].attributes);
 }
 
-const char *glyph(const char *unicode, const char *ascii)
-{
-	return terminal_unicode() ? unicode : ascii;
-}
-
 int screen_print(int y, int x, enum ink style, const char *format, ...)
 {
 	char text[1024];
@@ -74,7 +69,7 @@ int screen_paragraph(int y, enum ink style, const char *text)
 void screen_rule(int y, const char *title)
 {
 	for (int x = 0; x < COLS; x++)
-		screen_print(y, x, INK_FAINT, "%s", glyph("─", "-"));
+		screen_print(y, x, INK_FAINT, "%s", terminal_glyph("─", "-"));
 	screen_print(y, 1, INK_TITLE, " %s ", title);
 }
 

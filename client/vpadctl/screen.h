@@ -18,9 +18,6 @@ void screen_start(void);
 
 void ink(enum ink ink);
 
-/* The first if the terminal can show it. */
-const char *glyph(const char *unicode, const char *ascii);
-
 /* Draws from (y, x) to the right edge, and returns the column after the text.
  */
 int screen_print(int y, int x, enum ink style, const char *format, ...)

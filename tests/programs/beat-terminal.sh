@@ -98,6 +98,19 @@ see 'PGREAT +[1-9]'
 terminal capture-pane -t game -pe >"$tmp/plain.out"
 refute plain '[^ -~'$'\e'']|\[[34][0-8]'
 
+echo '# A frame goes out whole, not in a write for each cursor move.'
+writes() { sed -n 's/^syscw: //p' "/proc/$(<"$tmp/game-pid")/io"; }
+if [ -r /proc/self/io ]; then
+	prefix="env XDG_DATA_HOME=$tmp/slow"
+	$prefix vpad-beat --set fps=10
+	game --autoplay songs/stream.bms
+	see 'PGREAT +[1-9]'
+	start=$SECONDS before=$(writes)
+	sleep 2
+	made=$(($(writes) - before)) frames=$((10 * (SECONDS - start + 1)))
+	((made <= 2 * frames)) || fail "$made writes for at most $frames frames"
+fi
+
 echo '# Autoplay needs no daemon and no input, at any size.'
 stream "$tmp/short.bms" 1 28
 columns=30 rows=8 prefix='env VPADD=/nonexistent </dev/null' game --autoplay short.bms

@@ -76,14 +76,14 @@ static int draw_taps(const struct calibration *calibration, struct box box,
 
 		bold_pen(COLOR_ACCENT);
 		draw_on_track(track, phase_at(calibration, vpad_now()),
-			      glyph("█", "#"));
+			      terminal_glyph("█", "#"));
 	}
 
 	struct box track = draw_track(box, row += 6);
 	pen(COLOR_GOLD);
 	for (int i = 0; i < calibration->taps; i++)
 		draw_on_track(track, calibration->errors[i] * NS_PER_MS,
-			      glyph("●", "o"));
+			      terminal_glyph("●", "o"));
 	track.y++;
 	pen(COLOR_FAINT);
 	draw_left(track, 0, "early");

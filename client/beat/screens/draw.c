@@ -57,11 +57,6 @@ void badge_pen(int color)
 	pen_on(COLOR_PAPER, color, terminal_colors() ? A_NORMAL : A_REVERSE);
 }
 
-const char *glyph(const char *unicode, const char *ascii)
-{
-	return terminal_unicode() ? unicode : ascii;
-}
-
 void draw_run(int y, int x, int width, wchar_t character)
 {
 	cchar_t cell;

@@ -38,8 +38,6 @@ void pen(int color);
 void bold_pen(int color);
 void badge_pen(int color);
 
-/* The first where the locale has it. */
-const char *glyph(const char *unicode, const char *ascii);
 void draw_run(int y, int x, int width, wchar_t character);
 void draw_rule(int y, int x, int width);
 
