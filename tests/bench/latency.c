@@ -124,6 +124,8 @@ static void compare(const char *load)
 static void time_open(void)
 {
 	for (int i = 0; i < REPEATS; i++) {
+		/* Going idle takes the daemon some milliseconds. */
+		usleep(50000);
 		samples->sent_at = clock_now();
 
 		struct vpad *pad = rig_open("beat", NULL);

@@ -78,9 +78,10 @@ static int toggle(int packet)
 	return !(packet & 1);
 }
 
+/* Seven ticks, to miss extra kernel work that recurs every 16 packets. */
 static int back_and_forth(int packet)
 {
-	return 100 + abs(packet % 16 - 8);
+	return 100 + abs(packet % 14 - 7);
 }
 
 static int sweep(int packet)
@@ -134,9 +135,11 @@ static int64_t read_directly(const struct path *path, const char *node)
 	if (become_child(READER)) {
 		struct input_event events[16];
 		int fd = open_node(node);
+		struct pollfd ready = { fd, POLLIN, 0 };
 
 		samples->ready = 1;
-		while (read(fd, events, sizeof(events)) > 0)
+		while ((!path->poll || poll(&ready, 1, -1) > 0) &&
+		       read(fd, events, sizeof(events)) > 0)
 			samples_add(samples, clock_now());
 		_exit(EXIT_FAILURE);
 	}
@@ -253,8 +256,8 @@ static void compare_vpadd(int64_t peer)
 	const struct path paths[] = {
 		{ "vpadd: key (target 0.29)", &keyboard, EV_KEY, KEY_Z, toggle,
 		  .claim = true },
-		{ "vpadd: key, by vpad_fd", &keyboard, EV_KEY, KEY_Z, toggle,
-		  .claim = true, .poll = true },
+		{ "vpadd: key, both sides using poll()", &keyboard, EV_KEY,
+		  KEY_Z, toggle, .claim = true, .poll = true },
 		{ "vpadd: button, pad of 8 controls", &joystick, EV_KEY,
 		  BTN_TRIGGER, toggle, .config = pad_of(8) },
 		{ "vpadd: button, pad of 256 (within 10%)", &joystick, EV_KEY,
