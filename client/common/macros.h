@@ -4,7 +4,8 @@
 
 #define ARRAY_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
-/* Keeps a branch out of line, so that a press does not pay for its registers.
+/*
+ * Keeps a branch out of line, so that a press does not pay for its registers.
  */
 #define OUT_OF_LINE __attribute__((noinline))
 /* The opposite: the path of a press, with no call but to those. */

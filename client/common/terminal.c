@@ -21,7 +21,8 @@
 
 static volatile sig_atomic_t active, releases_wanted, resized, stop_asked;
 static struct termios shell_mode;
-/* What endwin() would send, ready for a signal handler, which cannot call it.
+/*
+ * What endwin() would send, ready for a signal handler, which cannot call it.
  */
 static char farewell[256];
 static bool unicode;
@@ -140,7 +141,8 @@ const char *terminal_start(void)
 		endwin();
 		return "the terminal cannot move its cursor; check TERM";
 	}
-	/* Until it has been resumed once, ncurses writes at each cursor move.
+	/*
+	 * Until it has been resumed once, ncurses writes at each cursor move.
 	 */
 	endwin();
 	refresh();

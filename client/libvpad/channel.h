@@ -1,4 +1,5 @@
-/* The socket to the daemon: one request at a time, resumable, never blocking.
+/*
+ * The socket to the daemon: one request at a time, resumable, never blocking.
  */
 #pragma once
 

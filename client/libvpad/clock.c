@@ -179,7 +179,8 @@ static void skip_lost_time(struct vpad_clock *clock)
 	}
 
 	int64_t due = grid_index(steps, clock->now_ns);
-	/* The half nanosecond forgives a limit rounded down from whole steps.
+	/*
+	 * The half nanosecond forgives a limit rounded down from whole steps.
 	 */
 	int64_t most = fmax(1, (clock->catch_up_ns + 0.5) * steps->rate /
 				       NS_PER_SECOND);

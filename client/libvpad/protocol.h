@@ -19,7 +19,8 @@ enum {
 	MAX_TEXT_SIZE = 4 << 20,
 	MAX_MESSAGE_SIZE = 4 * MAX_TEXT_SIZE,
 	MAX_PAD_CONTROLS = 512,
-	/* Indices are never reused, so reloads that rename controls need more.
+	/*
+	 * Indices are never reused, so reloads that rename controls need more.
 	 */
 	MAX_CONTROLS = 2 * MAX_PAD_CONTROLS,
 	RING_SIZE = 8192,
@@ -52,7 +53,8 @@ enum request {
 	REQUEST_WATCH, /* vpad_watch bits */
 	REQUEST_RELOAD,
 	REQUEST_CHECK,
-	/* These reply with a count and that many items, as list.c reads them.
+	/*
+	 * These reply with a count and that many items, as list.c reads them.
 	 */
 	REQUEST_LIST_PADS,
 	REQUEST_LIST_DEVICES,
@@ -82,7 +84,8 @@ enum shared_fds {
 /* Records ------------------------------------------------------------------ */
 
 enum {
-	/* Beside the vpad_event_types: a control is at rest, of kind `state`.
+	/*
+	 * Beside the vpad_event_types: a control is at rest, of kind `state`.
 	 */
 	RECORD_LAYOUT = 0x3f,
 	RECORD_TYPE = 0x3f,

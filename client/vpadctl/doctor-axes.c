@@ -1,4 +1,5 @@
-/* Finds a turntable that is bound as a stick. Only its moving can prove that.
+/*
+ * Finds a turntable that is bound as a stick. Only its moving can prove that.
  */
 #include "config.h"
 

@@ -18,7 +18,8 @@ void screen_start(void);
 
 void ink(enum ink ink);
 
-/* Draws from (y, x) to the right edge, and returns the column after the text.
+/*
+ * Draws from (y, x) to the right edge, and returns the column after the text.
  */
 int screen_print(int y, int x, enum ink style, const char *format, ...)
 	PRINTF_LIKE(4, 5);

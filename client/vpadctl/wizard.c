@@ -209,7 +209,8 @@ void wizard_answer(struct wizard *wizard, const struct vpad_gesture *gesture)
 		wizard->steps[wizard->current++].answer = ANSWER_IMPLIED;
 }
 
-/* One answer can change several keys, so start afresh and give the rest again.
+/*
+ * One answer can change several keys, so start afresh and give the rest again.
  */
 static void replay(struct wizard *wizard)
 {

@@ -29,7 +29,8 @@ bool database_build(const char *path, struct bytes file, const char *lines,
 	if (!extra.size)
 		return !file.size || (*database = parse(path, file, report));
 
-	/* First alone, so that an error names the right line of the right text.
+	/*
+	 * First alone, so that an error names the right line of the right text.
 	 */
 	*database = parse("$SDL_GAMECONTROLLERCONFIG", extra, report);
 	if (!*database || !file.size)

@@ -1,4 +1,5 @@
-/* The suffixes of a control's keys, and the values of those that are options.
+/*
+ * The suffixes of a control's keys, and the values of those that are options.
  */
 #pragma once
 

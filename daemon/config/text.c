@@ -44,7 +44,8 @@ static char *lower(char *text)
 	return text;
 }
 
-/* Web pages and Japanese input methods leave spaces that look like any other.
+/*
+ * Web pages and Japanese input methods leave spaces that look like any other.
  */
 static size_t space_length(const char *text)
 {
@@ -58,7 +59,8 @@ static size_t space_length(const char *text)
 	return 0;
 }
 
-/* Cuts the comment and makes all white space plain. False if a quote is open.
+/*
+ * Cuts the comment and makes all white space plain. False if a quote is open.
  */
 static bool clean(char *line)
 {

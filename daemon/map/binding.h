@@ -32,7 +32,8 @@ void binding_report(struct binding *binding, int32_t value, int64_t now);
 /* Runs at state.deadline. */
 void binding_expire(struct binding *binding);
 
-/* Joins its control in the state of `old` if there is one, else the device's.
+/*
+ * Joins its control in the state of `old` if there is one, else the device's.
  */
 void binding_plug(struct binding *binding, const struct binding *old,
 		  const struct input_state *state);

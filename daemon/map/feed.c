@@ -112,7 +112,8 @@ int64_t feed_deadline(const struct feed *feed)
 	return feed->deadline;
 }
 
-/* An edge that debounce held back keeps its own time, as far as order allows.
+/*
+ * An edge that debounce held back keeps its own time, as far as order allows.
  */
 static int64_t expiry_time(const struct binding *binding, int64_t latest)
 {

@@ -43,7 +43,8 @@ struct feed *feed_create(struct mapper *mapper, const struct plan *plan,
 /* It must not be plugged in. Accepts NULL. */
 void feed_destroy(struct feed *feed);
 
-/* Whether it binds any input that does, or any that does not, need the claim.
+/*
+ * Whether it binds any input that does, or any that does not, need the claim.
  */
 bool feed_binds(const struct feed *feed, bool needing_claim);
 bool feed_binds_input(const struct feed *feed, unsigned type, unsigned code);

@@ -29,7 +29,8 @@ const char *access_refusal(struct access *access, uid_t user);
 /* Whether the user may read a seat's devices. A recording's seat is NULL. */
 bool access_may_read(struct access *access, uid_t user, const char *seat);
 
-/* Who is active at a seat, to compare with an earlier answer. False if unknown.
+/*
+ * Who is active at a seat, to compare with an earlier answer. False if unknown.
  */
 bool access_active_user(struct access *access, const char *seat, uid_t *user);
 

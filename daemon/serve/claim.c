@@ -226,7 +226,8 @@ int64_t claim_review(struct server *server)
 	return next;
 }
 
-/* A keyboard that is grabbed elsewhere is silent, so its Escape is no way out.
+/*
+ * A keyboard that is grabbed elsewhere is silent, so its Escape is no way out.
  */
 static enum claim_obstacle escape_obstacle(const struct client *client)
 {

@@ -26,7 +26,8 @@ void links_update(struct client *client);
 /* Swaps in a new plan for all links at once. Returns 0 or -ENOMEM. */
 int links_replan(struct client *client, const struct plan *plan);
 
-/* Works out each link's need, and starts those that are ready. Hold the lock.
+/*
+ * Works out each link's need, and starts those that are ready. Hold the lock.
  */
 void links_start(struct client *client);
 

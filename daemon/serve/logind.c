@@ -163,7 +163,8 @@ static int session_changed(sd_bus_message *signal, void *data,
 	struct logind *logind = data;
 	struct seat *seat;
 
-	/* The bus checks the sender of a broadcast, but anyone may write to us.
+	/*
+	 * The bus checks the sender of a broadcast, but anyone may write to us.
 	 */
 	if (sd_bus_message_get_destination(signal))
 		return 0;

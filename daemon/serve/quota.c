@@ -17,7 +17,8 @@ enum {
 	MAX_CONNECTIONS = 2000, /* the kernel walks 2,048 robust futexes */
 	FDS_PER_CONNECTION = 2,
 	MAX_MEMORY_PER_USER = 256 << 20,
-	/* Generous estimates, of parsed text and of bindings on a few devices.
+	/*
+	 * Generous estimates, of parsed text and of bindings on a few devices.
 	 */
 	MEMORY_PER_TEXT_BYTE = 4,
 	MEMORY_PER_SETTING = 1024,

@@ -57,6 +57,7 @@ enum evemu_item evemu_next(struct evemu *evemu);
 /* The same, for a descriptor that may block. Never EVEMU_HUNGRY. */
 enum evemu_item evemu_read(struct evemu *evemu, int fd);
 
-/* Takes the description as complete. False, after reporting, if it is no use.
+/*
+ * Takes the description as complete. False, after reporting, if it is no use.
  */
 bool evemu_finish_description(struct evemu *evemu);

@@ -55,7 +55,8 @@ static void time_loading(const struct song *song, int rate)
 	       (double)in_turn / NS_PER_MS, (double)in_turn / (double)together);
 }
 
-/* Each voice has two seconds of its own, so that the caches do not hold them.
+/*
+ * Each voice has two seconds of its own, so that the caches do not hold them.
  */
 static void time_mixing(void)
 {

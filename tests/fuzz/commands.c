@@ -1,4 +1,5 @@
-/* Lines of moves, then a zero byte, then two bytes for each thing that happens.
+/*
+ * Lines of moves, then a zero byte, then two bytes for each thing that happens.
  */
 #include "config.h"
 

@@ -1,4 +1,5 @@
-/* Runs three texts through the parsers and the mapper, as vpadd --trace does.
+/*
+ * Runs three texts through the parsers and the mapper, as vpadd --trace does.
  */
 #pragma once
 

@@ -19,7 +19,8 @@
 #define RATE 1000
 #define RAMP_FRAMES 700
 
-/* Ids 1 and 2 are a ramp: frame N is N + 1 on the left, negated on the right.
+/*
+ * Ids 1 and 2 are a ramp: frame N is N + 1 on the left, negated on the right.
  */
 static struct mixer *ramp_mixer(const struct cue *cues, size_t count,
 				double gain)

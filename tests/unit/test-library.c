@@ -119,7 +119,8 @@ static const char *story(void)
 static void claim(void)
 {
 	rig_plug(&rig, KEYS, RIG_KEYBOARD);
-	/* The keyboard may not have arrived yet; the claim then waits for it.
+	/*
+	 * The keyboard may not have arrived yet; the claim then waits for it.
 	 */
 	int error = vpad_claim(pad, true);
 	ck_assert(!error || error == -ENODEV);

@@ -10,7 +10,8 @@
 #include "rebind/motion.h"
 #include "unit.h"
 
-/* A script's words: "N" reports N, ">N" glides there, "+N" turns, "wMS" waits.
+/*
+ * A script's words: "N" reports N, ">N" glides there, "+N" turns, "wMS" waits.
  */
 static const struct {
 	int minimum, maximum, start;

@@ -1,4 +1,5 @@
-/* Random pads, random play, and devices, claims and configs that come and go.
+/*
+ * Random pads, random play, and devices, claims and configs that come and go.
  */
 #include "config.h"
 

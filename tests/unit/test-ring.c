@@ -110,7 +110,8 @@ START_TEST(a_slow_reader_sees_no_torn_record_and_counts_every_press)
 	frame_attach(&frame, publisher.segment);
 	pthread_create(&writer, NULL, write_fast, NULL);
 	for (bool last = false; !last;) {
-		/* Lag by about a ring, where the two are likeliest to collide.
+		/*
+		 * Lag by about a ring, where the two are likeliest to collide.
 		 */
 		uint64_t lag = RING_SIZE - 200 + rand_r(&seed) % 400;
 

@@ -1,4 +1,5 @@
-/* Two detuned saws, a sine and noise, through a filter, an envelope and echo.
+/*
+ * Two detuned saws, a sine and noise, through a filter, an envelope and echo.
  */
 #include "config.h"
 

@@ -63,7 +63,8 @@ static void write_batch(struct scan *scan)
 static void visit_chart(struct scan *scan, const char *path,
 			const struct stat *status)
 {
-	/* Unlike mtime, this also moves with chmod and when a zip is unpacked.
+	/*
+	 * Unlike mtime, this also moves with chmod and when a zip is unpacked.
 	 */
 	int64_t modified = status->st_ctim.tv_sec * NS_PER_SECOND +
 			   status->st_ctim.tv_nsec;

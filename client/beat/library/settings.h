@@ -1,4 +1,5 @@
-/* The player's settings: one table for the options screen, --set and storage.
+/*
+ * The player's settings: one table for the options screen, --set and storage.
  */
 #pragma once
 

@@ -114,7 +114,8 @@ static struct choice choose(const struct vpad_commands *commands, uint64_t end,
 	return choice;
 }
 
-/* Only a longer move can use these inputs again, as a super does a special's.
+/*
+ * Only a longer move can use these inputs again, as a super does a special's.
  */
 static void spend(struct history *history, const struct choice *choice,
 		  uint64_t end)
