@@ -74,7 +74,7 @@ int timer_init(struct timer *timer, void (*expired)(void *data), void *data)
 
 	int error = loop_add(&timer->watch, EPOLLIN);
 	if (error)
-		timer_finish(timer);
+		close(fd);
 	return error;
 }
 
@@ -83,13 +83,4 @@ void timer_set(struct timer *timer, int64_t deadline)
 	struct itimerspec when = clock_alarm(deadline);
 
 	timerfd_settime(timer->watch.fd, TFD_TIMER_ABSTIME, &when, NULL);
-}
-
-void timer_finish(struct timer *timer)
-{
-	if (timer->watch.fd < 0)
-		return;
-	loop_remove(&timer->watch);
-	close(timer->watch.fd);
-	timer->watch.fd = -1;
 }

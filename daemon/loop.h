@@ -33,4 +33,3 @@ int timer_init(struct timer *timer, void (*expired)(void *data), void *data);
 
 /* Sets the one deadline, or clears it with NEVER. Any thread may call it. */
 void timer_set(struct timer *timer, int64_t deadline);
-void timer_finish(struct timer *timer);

@@ -12,7 +12,8 @@
 #include "layers.h"
 #include "protocol.h"
 
-bool layers_add(struct layers *layers, struct text *text, struct report *report)
+static bool add_text(struct layers *layers, struct text *text,
+		     struct report *report)
 {
 	struct text **texts =
 		reallocarray(layers->texts, layers->count + 1, sizeof(*texts));
@@ -29,7 +30,7 @@ bool layers_add_all(struct layers *layers, const struct layers *more,
 		    struct report *report)
 {
 	for (int i = 0; i < more->count; i++)
-		if (!layers_add(layers, more->texts[i], report))
+		if (!add_text(layers, more->texts[i], report))
 			return false;
 	return true;
 }
@@ -38,7 +39,7 @@ bool layers_parse(struct layers *layers, const char *file, const char *bytes,
 		  size_t size, struct report *report)
 {
 	struct text *text = text_parse(file, bytes, size, report);
-	bool added = text && layers_add(layers, text, report);
+	bool added = text && add_text(layers, text, report);
 
 	text_unref(text);
 	return added;

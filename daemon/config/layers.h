@@ -8,9 +8,7 @@ struct layers {
 	int count;
 };
 
-/* Takes a reference of its own. */
-bool layers_add(struct layers *layers, struct text *text,
-		struct report *report);
+/* Takes references of its own. */
 bool layers_add_all(struct layers *layers, const struct layers *more,
 		    struct report *report);
 bool layers_parse(struct layers *layers, const char *file, const char *bytes,

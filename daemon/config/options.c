@@ -22,11 +22,6 @@ int suffix_parse(const char *word, struct place place, struct report *report)
 	return index < 0 ? -1 : index + 1;
 }
 
-const char *suffix_name(enum suffix suffix)
-{
-	return suffixes[suffix];
-}
-
 enum vpad_kind suffix_kind(enum suffix suffix)
 {
 	switch (suffix) {

@@ -69,7 +69,6 @@ static inline bool suffix_is_digital(enum suffix suffix)
 
 /* The suffix that a word after the dot names, or -1 after reporting. */
 int suffix_parse(const char *word, struct place place, struct report *report);
-const char *suffix_name(enum suffix suffix);
 
 /* The kind that a source suffix makes a control. */
 enum vpad_kind suffix_kind(enum suffix suffix);

@@ -41,15 +41,6 @@ struct access *access_create(void (*changed)(void *data), void *data)
 	return access;
 }
 
-void access_destroy(struct access *access)
-{
-	if (!access)
-		return;
-	logind_destroy(access->logind);
-	free(access->allowed);
-	free(access);
-}
-
 void access_allow(struct access *access, const uid_t *users, size_t count)
 {
 	free(access->allowed);

@@ -12,7 +12,6 @@ struct access;
  * Returns NULL after logging why.
  */
 struct access *access_create(void (*changed)(void *data), void *data);
-void access_destroy(struct access *access);
 
 /* Sets the users of "[daemon] allow", which are copied. */
 void access_allow(struct access *access, const uid_t *users, size_t count);

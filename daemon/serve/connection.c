@@ -18,7 +18,7 @@ int connection_init(struct connection *connection, int fd,
 	return loop_add(&connection->watch, EPOLLIN);
 }
 
-void connection_drop_fds(struct connection *connection)
+static void drop_fds(struct connection *connection)
 {
 	for (int i = 0; i < FD_COUNT; i++) {
 		if (connection->fds[i] >= 0)
@@ -30,7 +30,7 @@ void connection_drop_fds(struct connection *connection)
 void connection_finish(struct connection *connection)
 {
 	loop_remove(&connection->watch);
-	connection_drop_fds(connection);
+	drop_fds(connection);
 	free(connection->body.data);
 	free(connection->reply.data);
 }
@@ -133,7 +133,7 @@ static int write_reply(struct connection *connection)
 		return -errno;
 	if (sent > 0) {
 		connection->done += sent;
-		connection_drop_fds(connection);
+		drop_fds(connection);
 	}
 	if (connection->done < connection->reply.size)
 		return loop_change(&connection->watch, EPOLLOUT);

@@ -33,7 +33,6 @@ int connection_step(struct connection *connection);
 
 /* Starts sending `reply`; after that, the next request is read. */
 int connection_reply(struct connection *connection);
-void connection_drop_fds(struct connection *connection);
 
 /* A failed request's reply. */
 struct bytes failure_reply(int error, const char *message);

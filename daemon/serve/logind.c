@@ -387,13 +387,6 @@ struct logind *logind_create(void (*changed)(void *data), void *data)
 	return logind;
 }
 
-void logind_destroy(struct logind *logind)
-{
-	stop_following(logind);
-	timer_finish(&logind->timer);
-	free(logind);
-}
-
 uid_t logind_active_user(struct logind *logind, const char *seat_name)
 {
 	const struct seat *seat = get_seat(logind, seat_name);

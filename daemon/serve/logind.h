@@ -12,7 +12,6 @@ struct logind;
 
 /* `changed` is called from the loop. Returns NULL after logging why. */
 struct logind *logind_create(void (*changed)(void *data), void *data);
-void logind_destroy(struct logind *logind);
 void logind_follow(struct logind *logind, bool follow);
 
 uid_t logind_active_user(struct logind *logind, const char *seat_name);

@@ -16,10 +16,6 @@ struct logind *logind_create(void (*changed)(void *data), void *data)
 	return &absent;
 }
 
-void logind_destroy(struct logind *logind)
-{
-}
-
 void logind_follow(struct logind *logind, bool follow)
 {
 }
