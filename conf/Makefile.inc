@@ -1,6 +1,5 @@
 dist_pkgdata_DATA = conf/beat.conf conf/dance.conf conf/fight.conf \
 	conf/gamepad.conf conf/popn.conf conf/sdvx.conf conf/taiko.conf
-man_MANS += man/vpad.conf.5 man/vpad-controllers.7 man/vpad-turntable.7
 EXTRA_DIST += conf/demo.evemu
 
 include conf/service/service.inc

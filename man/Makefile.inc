@@ -1,5 +1,11 @@
-man_MANS += man/vpad-beat.6
-man_MANS += man/libvpad.3 man/vpad.7
+man_MANS = man/vpadctl.1 \
+	man/libvpad.3 man/vpad_bind.3 man/vpad_clock.3 man/vpad_command.3 \
+	man/vpad_handlers.3 \
+	man/vpad.conf.5 \
+	man/vpad-beat.6 \
+	man/vpad.7 man/vpad-commands.7 man/vpad-controllers.7 \
+	man/vpad-performance.7 man/vpad-turntable.7 \
+	man/vpadd.8
 
 # Pages are written as NAME.N.in, so that they can name the installed paths.
 EXTRA_DIST += $(man_MANS:=.in)
@@ -10,6 +16,3 @@ $(man_MANS): %: %.in Makefile
 		-e 's|@VERSION[@]|$(VERSION)|g' \
 		-e 's|@pkgdatadir[@]|$(pkgdatadir)|g' \
 		-e 's|@sysconfdir[@]|$(sysconfdir)|g' $< >$@
-
-man_MANS += man/vpad-commands.7 man/vpad_clock.3 man/vpad_command.3 \
-	man/vpad_handlers.3

@@ -31,5 +31,3 @@ bashcompletiondir = $(datadir)/bash-completion/completions
 dist_bashcompletion_DATA = client/vpadctl/completion/vpadctl.bash
 zshcompletiondir = $(datadir)/zsh/site-functions
 dist_zshcompletion_DATA = client/vpadctl/completion/_vpadctl
-
-man_MANS += man/vpadctl.1 man/vpad_bind.3

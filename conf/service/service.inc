@@ -1,4 +1,3 @@
-man_MANS += man/vpadd.8
 EXTRA_DIST += conf/service/activate conf/service/vpadd.service.in
 CLEANFILES += conf/service/vpadd.service
 

@@ -10,14 +10,13 @@ CLEANFILES += $(foreach test,$(KERNEL_TESTS:.sh=) $(SYSTEMD_TESTS:.sh=), \
 RUN_IN_VM = $(srcdir)/tests/kernel/run-tests $(TEST_ENVIRONMENT)
 
 .PHONY: check-kernel
-check-kernel: all $(check_PROGRAMS) stage
-check-kernel: all $(check_PROGRAMS) $(SYSTEMD_TESTS:%=deb)
+check-kernel: all $(check_PROGRAMS) stage $(SYSTEMD_TESTS:%=deb)
 	@status=0; \
 	$(RUN_IN_VM) $(KERNEL_TESTS) || status=1; \
 	$(RUN_IN_VM) --systemd $(SYSTEMD_TESTS) || status=1; \
 	exit $$status
 
-noinst_LIBRARIES += tests/kernel/libuinput.a
+check_LIBRARIES += tests/kernel/libuinput.a
 tests_kernel_libuinput_a_SOURCES = tests/kernel/uinput.c tests/kernel/uinput.h
 tests_kernel_libuinput_a_CPPFLAGS = $(DAEMON_CPPFLAGS)
 

@@ -1,17 +1,22 @@
+UNIT_TESTS = tests/unit/test-beat-audio tests/unit/test-beat-chart \
+	tests/unit/test-beat-judge tests/unit/test-beat-library \
+	tests/unit/test-clock tests/unit/test-commands \
+	tests/unit/test-handlers tests/unit/test-hardware \
+	tests/unit/test-library tests/unit/test-meter tests/unit/test-motion \
+	tests/unit/test-players tests/unit/test-properties \
+	tests/unit/test-rude-clients
 if HAVE_CHECK
-noinst_LIBRARIES += tests/unit/libmain.a
+check_LIBRARIES += tests/unit/libmain.a
+check_PROGRAMS += $(UNIT_TESTS) tests/unit/test-ring
+TESTS += $(UNIT_TESTS) tests/unit/ring.sh
 endif
+EXTRA_DIST += tests/unit/ring.sh
+
 tests_unit_libmain_a_SOURCES = tests/unit/main.c tests/unit/unit.h
 UNIT_LIBS = tests/unit/libmain.a $(CHECK_LIBS)
 
 # The optional parts of libvpad.
 BOUT_FILES = tests/unit/bout.c tests/unit/bout.h
-if HAVE_CHECK
-check_PROGRAMS += tests/unit/test-clock tests/unit/test-commands \
-	tests/unit/test-handlers
-TESTS += tests/unit/test-clock tests/unit/test-commands \
-	tests/unit/test-handlers
-endif
 tests_unit_test_clock_SOURCES = tests/unit/test-clock.c $(BOUT_FILES)
 tests_unit_test_clock_LDADD = $(UNIT_LIBS) $(LIBVPAD) -lm
 tests_unit_test_commands_SOURCES = tests/unit/test-commands.c $(BOUT_FILES)
@@ -19,12 +24,6 @@ tests_unit_test_commands_LDADD = $(UNIT_LIBS) $(LIBVPAD)
 tests_unit_test_handlers_LDADD = $(UNIT_LIBS) $(LIBVPAD)
 
 # The mapper, and what it knows of hardware.
-MAP_TESTS = tests/unit/test-hardware tests/unit/test-players \
-	tests/unit/test-properties
-if HAVE_CHECK
-check_PROGRAMS += $(MAP_TESTS)
-TESTS += $(MAP_TESTS)
-endif
 tests_unit_test_hardware_CPPFLAGS = $(DAEMON_CPPFLAGS) $(JANSSON_CFLAGS)
 tests_unit_test_hardware_LDADD = $(UNIT_LIBS) $(MAP_LIBS) $(JANSSON_LIBS)
 tests_unit_test_players_CPPFLAGS = $(DAEMON_CPPFLAGS)
@@ -33,10 +32,6 @@ tests_unit_test_properties_CPPFLAGS = $(DAEMON_CPPFLAGS)
 tests_unit_test_properties_LDADD = $(UNIT_LIBS) $(MAP_LIBS)
 
 # Rebinding and vpadctl.
-if HAVE_CHECK
-check_PROGRAMS += tests/unit/test-meter tests/unit/test-motion
-TESTS += tests/unit/test-meter tests/unit/test-motion
-endif
 tests_unit_test_meter_SOURCES = tests/unit/test-meter.c client/vpadctl/meter.c
 tests_unit_test_meter_CPPFLAGS = $(AM_CPPFLAGS)
 tests_unit_test_meter_LDADD = $(UNIT_LIBS) -lm
@@ -45,13 +40,7 @@ tests_unit_test_motion_SOURCES = tests/unit/test-motion.c \
 tests_unit_test_motion_CPPFLAGS = $(AM_CPPFLAGS)
 tests_unit_test_motion_LDADD = $(UNIT_LIBS)
 
-if HAVE_CHECK
-check_PROGRAMS += tests/unit/test-library tests/unit/test-rude-clients \
-	tests/unit/test-ring
-TESTS += tests/unit/test-library tests/unit/test-rude-clients \
-	tests/unit/ring.sh
-endif
-EXTRA_DIST += tests/unit/ring.sh
+# The library against a real daemon, and the ring.
 tests_unit_test_library_LDADD = $(UNIT_LIBS) $(RIG_LIBS)
 tests_unit_test_rude_clients_SOURCES = tests/unit/test-rude-clients.c \
 	client/libvpad/channel.c
@@ -68,12 +57,6 @@ tests_unit_test_ring_LDADD = $(CHECK_LIBS)
 
 # vpad-beat.
 SCRATCH_FOLDER_FILES = tests/unit/scratch-folder.c tests/unit/scratch-folder.h
-BEAT_UNIT_TESTS = tests/unit/test-beat-audio tests/unit/test-beat-chart \
-	tests/unit/test-beat-judge tests/unit/test-beat-library
-if HAVE_CHECK
-check_PROGRAMS += $(BEAT_UNIT_TESTS)
-TESTS += $(BEAT_UNIT_TESTS)
-endif
 tests_unit_test_beat_audio_SOURCES = tests/unit/test-beat-audio.c \
 	$(SCRATCH_FOLDER_FILES)
 tests_unit_test_beat_audio_CPPFLAGS = $(BEAT_CPPFLAGS)
