@@ -16,3 +16,18 @@ $(man_MANS): %: %.in Makefile
 		-e 's|@VERSION[@]|$(VERSION)|g' \
 		-e 's|@pkgdatadir[@]|$(pkgdatadir)|g' \
 		-e 's|@sysconfdir[@]|$(sysconfdir)|g' $< >$@
+
+# Each function in a page's NAME gets a link to it.
+MAN3_PAGES = $(notdir $(filter %.3,$(man_MANS)))
+MAN3_LINKS = $(filter-out $(MAN3_PAGES),$(addsuffix .3,$(shell \
+	$(SED) -n '/^\.SH NAME/,/^\.SH SYNOPSIS/p' $(srcdir)/man/$(1).in | \
+	grep -o 'vpad_[a-z_]*')))
+
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(man3dir)'
+	cd '$(DESTDIR)$(man3dir)' $(foreach page,$(MAN3_PAGES), \
+		$(foreach link,$(call MAN3_LINKS,$(page)),&& ln -sf $(page) $(link)))
+
+uninstall-local:
+	rm -f $(foreach page,$(MAN3_PAGES),$(foreach link,$(call MAN3_LINKS,$(page)), \
+		'$(DESTDIR)$(man3dir)/$(link)'))

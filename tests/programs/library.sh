@@ -12,9 +12,10 @@ echo "it exports the header's functions and nothing else"
 same "$(nm -D --defined-only "$library" | awk '$2 != "A" { sub(/@.*/, ""); print $3 }' | sort)" \
 	"$($CC -E -P "$header" | grep -oE '\bvpad_[a-z_]+\(' | tr -d '(' | sort -u)"
 
-echo "each is in the manual"
+echo "each is in the manual, under its own name"
+pages=$(find "$root" -name man3)
 for function in $(nm -D --defined-only "$library" | grep -o 'vpad_[a-z_]*'); do
-	grep -qw "$function" "$top_srcdir"/man/*.3.in || fail "$function has no page"
+	grep -qw "$function" "$pages/$function.3" || fail "$function has no page"
 done
 
 echo "it needs only libc and libm, and neither prints nor exits"
