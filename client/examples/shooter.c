@@ -344,6 +344,9 @@ static void start_terminal(void)
 {
 	setlocale(LC_ALL, "");
 	initscr();
+	/* Until resumed once, ncurses writes at each cursor move. */
+	endwin();
+	refresh();
 	start_color();
 	use_default_colors();
 	for (int kind = SHIP; kind <= BOMB; kind++)

@@ -144,6 +144,9 @@ int main(void)
 
 	setlocale(LC_ALL, "");
 	initscr();
+	/* Until resumed once, ncurses writes at each cursor move. */
+	endwin();
+	refresh();
 	cbreak();
 	noecho();
 	curs_set(0);
