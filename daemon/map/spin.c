@@ -10,8 +10,9 @@
  * Two ticks start a stroke, since a disc at rest can flicker across one. Three
  * turn it round, since it can spring back by two. Once the hand is scratching
  * back and forth, or pushing again and again, the next stroke is expected and
- * its first tick is enough. A stroke ends when three ticks at its own recent
- * pace have failed to come.
+ * its first tick is enough. Nothing in that tick tells it from a stray one, so
+ * a disc that has once strayed there is never given the shortcut again. A
+ * stroke ends when three ticks at its own recent pace have failed to come.
  */
 #include "config.h"
 
@@ -29,7 +30,11 @@
 /* Assumed when a stroke's first report is all there is to go by. */
 #define USUAL_PACE (40 * NS_PER_MS)
 /* The longest that a hand takes to turn the disc straight round. */
-#define TURN_ROUND (100 * NS_PER_MS)
+#define TURN_ROUND (150 * NS_PER_MS)
+/* A quick hand is back across the last tick by now; most rebounds are not. */
+#define PROMPT_RETURN (50 * NS_PER_MS)
+/* A disc that is only springing back takes longer than this over a tick. */
+#define DRIVEN_PACE (12 * NS_PER_MS)
 /* Shaking does not go one way for so long. */
 #define STEADY_TIME (30 * NS_PER_MS)
 /* No report for this long is rest, whatever came before. */
@@ -109,17 +114,30 @@ static int64_t gauge_tick(const struct spin_gauge *gauge)
 	return MAX(tick, gauge->step);
 }
 
-static bool has_travelled(const struct spin *spin, int ticks)
+static int64_t tick_time(const struct spin_gauge *gauge, int64_t distance,
+			 int64_t time)
 {
-	int64_t tick = gauge_tick(&spin->gauge);
+	return time * gauge_tick(gauge) / llabs(distance);
+}
+
+static bool covers(const struct spin_gauge *gauge, struct spin_travel travel,
+		   int ticks)
+{
+	int64_t tick = gauge_tick(gauge);
 
 	if (ticks == 1)
-		return 2 * llabs(spin->travel) > tick;
+		return 2 * llabs(travel.distance) > tick;
 	/* Uneven scaling, or a skipped value, makes one count up to double. */
-	int64_t count = spin->gauge.step ? 2 * spin->gauge.step : spin->stride;
+	int64_t count = gauge->step ? 2 * gauge->step : travel.stride;
 
-	tick = MAX(tick, MIN(spin->stride, count));
-	return llabs(spin->travel) > (ticks - 1) * tick;
+	tick = MAX(tick, MIN(travel.stride, count));
+	return llabs(travel.distance) > (ticks - 1) * tick;
+}
+
+static void extend(struct spin_travel *travel, int64_t distance, int64_t stride)
+{
+	travel->distance += distance;
+	travel->stride = MAX(travel->stride, stride);
 }
 
 /* Strokes ----------------------------------------------------------------- */
@@ -132,29 +150,77 @@ static int64_t hold(const struct spin_stroke *stroke)
 		     MIN_HOLD, STILL);
 }
 
-/* A hand slows down to turn round, and takes a time to match. */
+/* One count can be several steps, so a report is taken for a tick at most. */
+static int64_t report_pace(const struct spin *spin, int64_t gap)
+{
+	return MAX(gap, tick_time(&spin->gauge, spin->moved, gap));
+}
+
+/* A hand slows down to turn round. */
 static bool is_turning_round(const struct spin_stroke *stroke, int64_t now)
 {
-	int64_t idle = now - stroke->advanced;
-
-	return now - stroke->began < STILL && idle <= 6 * stroke->latest &&
+	return now - stroke->began < STILL &&
 	       4 * stroke->latest > 5 * stroke->quickest;
 }
 
-static int ticks_needed(const struct spin *spin, int way, int64_t now)
+static int ticks_to_reverse(const struct spin *spin, int64_t gap, int64_t now)
+{
+	const struct spin_stroke *stroke = &spin->stroke;
+	int64_t driven = DRIVEN_PACE;
+
+	if (spin->rebound >= 2 || !is_turning_round(stroke, now))
+		return REVERSE_TICKS;
+	if (stroke->pattern == SPIN_REVERSED && !spin->rebound) {
+		if (now - stroke->advanced <=
+		    MIN(6 * stroke->latest, PROMPT_RETURN))
+			return 1;
+		/* A slow hand goes back about as fast as it came. */
+		driven = MAX(driven, 2 * stroke->latest);
+	}
+	return report_pace(spin, gap) <= driven ? 2 : REVERSE_TICKS;
+}
+
+static int ticks_needed(const struct spin *spin, int way, int64_t gap,
+			int64_t now)
 {
 	const struct spin_stroke *stroke = &spin->stroke;
 
 	if (way == spin->direction)
 		return 1;
 	if (way == -stroke->way)
-		return stroke->pattern == SPIN_REVERSED &&
-				       is_turning_round(stroke, now)
-			       ? 1
-			       : REVERSE_TICKS;
-	if (stroke->pattern == SPIN_REPEATED && now - stroke->advanced < STILL)
+		return ticks_to_reverse(spin, gap, now);
+	if (stroke->pattern == SPIN_REPEATED && !spin->flicker &&
+	    now - stroke->advanced < STILL)
 		return 1;
 	return START_TICKS;
+}
+
+/* An expected stroke that got no further than a stray tick can was one. */
+static void learn_from_stroke(struct spin *spin)
+{
+	const struct spin_stroke *stroke = &spin->stroke;
+
+	if (covers(&spin->gauge, stroke->travel, REVERSE_TICKS))
+		return;
+	if (stroke->pattern == SPIN_REVERSED)
+		spin->rebound = MAX(spin->rebound, stroke->ticks);
+	else if (stroke->pattern == SPIN_REPEATED && stroke->ticks == 1)
+		spin->flicker = true;
+}
+
+/* A rebound that came too late to press is fair warning of a prompt one. */
+static void learn_from_rest(struct spin *spin)
+{
+	if (spin->stroke.pattern == SPIN_REVERSED &&
+	    spin->stroke.way * spin->travel.distance < 0 &&
+	    covers(&spin->gauge, spin->travel, 1))
+		spin->rebound = MAX(spin->rebound, 1);
+}
+
+static void forget_stroke(struct spin *spin)
+{
+	spin->stroke = (struct spin_stroke){ 0 };
+	spin->travel = (struct spin_travel){ 0 };
 }
 
 static enum spin_pattern pattern_after(const struct spin_stroke *stroke,
@@ -167,12 +233,14 @@ static enum spin_pattern pattern_after(const struct spin_stroke *stroke,
 	return way == stroke->way && idle < STILL ? SPIN_REPEATED : SPIN_ALONE;
 }
 
-static void begin_stroke(struct spin *spin, int way, int64_t pace, int64_t now)
+static void begin_stroke(struct spin *spin, int way, int ticks, int64_t pace,
+			 int64_t now)
 {
 	spin->direction = way;
 	spin->stroke = (struct spin_stroke){
 		.way = way,
 		.pattern = pattern_after(&spin->stroke, way, now),
+		.ticks = ticks,
 		.began = now,
 		.advanced = now,
 		.pace = pace,
@@ -187,7 +255,7 @@ static void advance_stroke(struct spin *spin, int64_t now)
 	int64_t time = clamp(now - stroke->advanced, 0, STILL);
 
 	stroke->pace += (time - stroke->pace) / 4;
-	stroke->latest = time * gauge_tick(&spin->gauge) / llabs(spin->travel);
+	stroke->latest = tick_time(&spin->gauge, spin->travel.distance, time);
 	stroke->quickest = MIN(stroke->quickest, stroke->latest);
 	stroke->advanced = now;
 }
@@ -197,13 +265,14 @@ static int64_t first_pace(const struct spin *spin, int way, int ticks,
 {
 	if (gap > STILL)
 		return USUAL_PACE;
-	/* The pause before a push says nothing of its pace. */
-	if (ticks == 1 && way == spin->stroke.way)
-		return spin->stroke.pace;
-	if (ticks == 1)
-		return MAX(gap, spin->stroke.pace);
-	gap *= MAX(1, gauge_tick(&spin->gauge) / llabs(spin->moved));
-	return MIN(gap, STILL);
+	if (ticks == 1) {
+		/* A stroke starts about as slowly as the one before ended. */
+		int64_t pace = MAX(spin->stroke.pace, spin->stroke.latest);
+
+		/* The pause before a push says nothing of its pace. */
+		return way == spin->stroke.way ? pace : MAX(gap, pace);
+	}
+	return MIN(report_pace(spin, gap), STILL);
 }
 
 /* A stray tick backwards, or part of a tick, buys a little time. */
@@ -221,19 +290,19 @@ static void turn(struct spin *spin, int64_t change, bool deliberate,
 	int64_t gap = clamp(now - spin->reported, 1, STILL + 1);
 
 	if (gap > STILL && !spin->direction) {
-		spin->stroke = (struct spin_stroke){ 0 };
-		spin->travel = spin->stride = 0;
+		learn_from_rest(spin);
+		forget_stroke(spin);
 	}
 	gauge_speed(&spin->gauge, change, gap);
 	spin->reported = now;
 	spin->moved = change;
-	spin->travel += change;
-	spin->stride = MAX(spin->stride, llabs(change));
+	extend(&spin->travel, change, llabs(change));
 
-	int way = spin->travel > 0 ? 1 : -1;
-	int ticks = ticks_needed(spin, way, now);
+	int way = spin->travel.distance > 0 ? 1 : -1;
+	int ticks = ticks_needed(spin, way, gap, now);
 
-	if (!deliberate && (way * change < 0 || !has_travelled(spin, ticks))) {
+	if (!deliberate &&
+	    (way * change < 0 || !covers(&spin->gauge, spin->travel, ticks))) {
 		if (spin->direction)
 			linger(spin, gap, now);
 		return;
@@ -241,8 +310,11 @@ static void turn(struct spin *spin, int64_t change, bool deliberate,
 	if (way == spin->direction)
 		advance_stroke(spin, now);
 	else
-		begin_stroke(spin, way, first_pace(spin, way, ticks, gap), now);
-	spin->travel = spin->stride = 0;
+		begin_stroke(spin, way, ticks,
+			     first_pace(spin, way, ticks, gap), now);
+	extend(&spin->stroke.travel, spin->travel.distance,
+	       spin->travel.stride);
+	spin->travel = (struct spin_travel){ 0 };
 	spin->deadline = now + hold(&spin->stroke);
 }
 
@@ -257,6 +329,7 @@ void spin_motion(struct spin *spin, int32_t change, bool wheel, int64_t now)
 
 void spin_expire(struct spin *spin)
 {
+	learn_from_stroke(spin);
 	spin->direction = 0;
 	spin->deadline = NEVER;
 }
@@ -274,8 +347,7 @@ static void set_switch(struct spin *spin, int way, int64_t now)
 	spin->mode = way ? SPIN_SWITCH : SPIN_DISC;
 	spin->direction = way;
 	spin->deadline = NEVER;
-	spin->stroke = (struct spin_stroke){ 0 };
-	spin->travel = spin->stride = 0;
+	forget_stroke(spin);
 	spin->reported = now;
 }
 
@@ -292,7 +364,7 @@ static void leave_switch(struct spin *spin, int64_t now)
 		spin->direction = 0;
 		return;
 	}
-	begin_stroke(spin, spin->direction, gap, now);
+	begin_stroke(spin, spin->direction, 1, gap, now);
 	spin->deadline = now + hold(&spin->stroke);
 }
 

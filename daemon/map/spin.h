@@ -19,6 +19,11 @@ struct spin_gauge {
 	int64_t run_time;
 };
 
+struct spin_travel {
+	int64_t distance; /* with its way's sign */
+	int64_t stride;	  /* the largest report within it */
+};
+
 enum spin_pattern {
 	SPIN_ALONE,
 	SPIN_REVERSED, /* it turned the stroke before it straight round */
@@ -29,6 +34,8 @@ enum spin_pattern {
 struct spin_stroke {
 	int way; /* +1, -1, or 0 for none */
 	enum spin_pattern pattern;
+	int ticks; /* how many it took to start it */
+	struct spin_travel travel;
 	int64_t began, advanced;
 	/* Times per tick. */
 	int64_t pace, quickest, latest;
@@ -45,8 +52,10 @@ struct spin {
 	struct spin_gauge gauge;
 	struct spin_stroke stroke;
 	int64_t reported; /* when it last moved at all */
-	int64_t travel;	  /* from where the stroke got to, or it came to rest */
-	int64_t stride;	  /* the largest report within that travel */
+	/* From where the stroke got to, or the disc came to rest. */
+	struct spin_travel travel;
+	int rebound;  /* ticks that proved too few to reverse a run */
+	bool flicker; /* one tick proved too few for another push */
 };
 
 /* Starts at rest with the position unknown. For relative motion, pass 0, 0. */
