@@ -81,6 +81,7 @@ static void read_binding(struct wire_reader *reader,
 	binding->value = wire_string(reader);
 	binding->label = wire_string(reader);
 	binding->option = wire_number(reader);
+	binding->connected = wire_number(reader);
 	binding->file = wire_string(reader);
 	binding->line = wire_number(reader);
 }

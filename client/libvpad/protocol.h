@@ -14,7 +14,7 @@
 
 enum {
 	/* "vpd" and the version. Any change to this file takes a new one. */
-	PROTOCOL_MAGIC = 0x76706401,
+	PROTOCOL_MAGIC = 0x76706402,
 	NAME_SIZE = 64,
 	MAX_TEXT_SIZE = 4 << 20,
 	MAX_MESSAGE_SIZE = 4 * MAX_TEXT_SIZE,

@@ -218,6 +218,7 @@ struct vpad_binding {
 	const char *value; /* "joystick:ABS_Y-"; "" if the key is unbound */
 	const char *label; /* for players: "Joystick Y axis -", "Left Shift" */
 	bool option;	   /* the key takes a setting, not sources */
+	bool connected;	   /* it reads a device that is plugged in now */
 	const char *file;  /* where it was written */
 	int line;
 };

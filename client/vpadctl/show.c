@@ -21,14 +21,15 @@ static void print_as_json(const struct vpad *pad, const char *name,
 	     binding < bindings + count; binding++)
 		json_array_append_new(
 			objects,
-			json_pack("{ss ss ss ss ss sb ss si}", "control",
+			json_pack("{ss ss ss ss ss sb sb ss si}", "control",
 				  vpad_control_name(pad, binding->control),
 				  "kind",
 				  control_kind_name(vpad_control_kind(
 					  pad, binding->control)),
 				  "key", binding->key, "value", binding->value,
 				  "label", binding->label, "option",
-				  binding->option, "file", binding->file,
+				  binding->option, "connected",
+				  binding->connected, "file", binding->file,
 				  "line", binding->line));
 	print_json(json_pack("{ss so}", "pad", name, "bindings", objects));
 }

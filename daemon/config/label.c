@@ -98,14 +98,24 @@ void label_code(const struct source *source, char *text, size_t size)
 }
 
 void label_source(const struct source *source,
-		  const struct selectors *selectors, char *text, size_t size)
+		  const struct selectors *selectors, unsigned players,
+		  char *text, size_t size)
 {
 	const char *device = selectors->items[source->selector].name;
+	/* Players know their controllers, not the names of a config's sections.
+	 */
+	bool by_slot =
+		source->selector >= BUILT_IN_COUNT && players && !(players & 1);
 	char code[96];
 
 	label_code(source, code, sizeof(code));
 	if (source->selector == SELECTOR_KEYBOARD)
 		snprintf(text, size, "%s", code);
+	else if (by_slot && __builtin_popcount(players) == 1)
+		snprintf(text, size, "Joystick %d %s", __builtin_ctz(players),
+			 code);
+	else if (by_slot)
+		snprintf(text, size, "Joystick %s", code);
 	else if (!strncmp(device, "joystick", 8) && isdigit(device[8]))
 		snprintf(text, size, "Joystick %s %s", device + 8, code);
 	else

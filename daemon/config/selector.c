@@ -10,8 +10,6 @@
 #include "words.h"
 
 enum {
-	KIND_COUNT = 3,
-	BUILT_IN_COUNT = KIND_COUNT + MAX_PLAYERS,
 	ITEM_SIZE = 512,
 };
 

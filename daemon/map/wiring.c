@@ -121,6 +121,7 @@ static void add_wire(struct wiring *wiring, const struct setting *setting,
 		     const struct layout_input *input)
 {
 	struct wire wire = {
+		.setting = (int)(setting - wiring->pad->settings),
 		.type = input->type,
 		.code = input->code,
 		.control = (uint16_t)setting->control,

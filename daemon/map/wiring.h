@@ -6,6 +6,7 @@
 #include "hardware.h"
 
 struct wire {
+	int setting; /* among the pad's */
 	uint16_t type, code;
 	uint16_t control; /* among the pad's */
 	uint8_t suffix;

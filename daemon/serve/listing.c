@@ -1,6 +1,8 @@
 #include "config.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "config/label.h"
 #include "config/printable.h"
@@ -196,7 +198,7 @@ void list_devices(const struct client *client, struct wire_writer *reply)
 }
 
 static void put_binding(const struct plan *plan, const struct setting *setting,
-			struct wire_writer *reply)
+			unsigned players, struct wire_writer *reply)
 {
 	const struct source *source = &setting->source;
 	const struct selectors *selectors = &plan->pad->selectors;
@@ -213,25 +215,52 @@ static void put_binding(const struct plan *plan, const struct setting *setting,
 			 bare ? "" : selectors->items[source->selector].name,
 			 bare ? "" : ":", code);
 		wire_put_string(reply, text);
-		label_source(source, selectors, text, sizeof(text));
+		label_source(source, selectors, players, text, sizeof(text));
 		wire_put_string(reply, text);
 	} else {
 		put_printable(reply, entry->value);
 		put_printable(reply, entry->value);
 	}
 	wire_put_number(reply, suffix_is_option(setting->suffix));
+	wire_put_number(reply, players != 0);
 	put_printable(reply, entry->place.file);
 	wire_put_number(reply, entry->place.line);
 }
 
-void list_bindings(const struct client *client, struct wire_writer *reply)
+/* Sets the device's bit, as label_source() has it, for each setting it feeds.
+ */
+static int mark_player(const struct link *link, unsigned *players)
+{
+	const struct plan *plan = &link->client->plan;
+	const struct hardware *hardware = &link->device->hardware;
+	struct wire *wires;
+	int count = wiring_build(plan->pad, plan->database, hardware, &wires);
+
+	for (int i = 0; i < count; i++)
+		players[wires[i].setting] |= 1U << hardware->player;
+	free(wires);
+	return MIN(count, 0);
+}
+
+int list_bindings(const struct client *client, struct wire_writer *reply)
 {
 	const struct pad *pad = client->plan.pad;
+	unsigned *players = calloc(pad->setting_count + 1, sizeof(*players));
+	int error = players ? 0 : -ENOMEM;
 
+	for (const struct link *link = client->links; link && !error;
+	     link = link->next)
+		error = mark_player(link, players);
+	if (error) {
+		free(players);
+		return error;
+	}
 	wire_put_number(reply, pad->setting_count);
 	for (int control = 0; control < pad->control_count; control++)
 		for (int i = 0; i < pad->setting_count; i++)
 			if (pad->settings[i].control == control)
 				put_binding(&client->plan, &pad->settings[i],
-					    reply);
+					    players[i], reply);
+	free(players);
+	return 0;
 }

@@ -5,4 +5,5 @@
 
 void list_pads(const struct client *client, struct wire_writer *reply);
 void list_devices(const struct client *client, struct wire_writer *reply);
-void list_bindings(const struct client *client, struct wire_writer *reply);
+/* Returns 0 or -ENOMEM. */
+int list_bindings(const struct client *client, struct wire_writer *reply);

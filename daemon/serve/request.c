@@ -206,8 +206,7 @@ static int dispatch(struct call *call, int request)
 		list_devices(call->client, &call->reply);
 		return 0;
 	case REQUEST_LIST_BINDINGS:
-		list_bindings(call->client, &call->reply);
-		return 0;
+		return list_bindings(call->client, &call->reply);
 	case REQUEST_LIST_OVERLAPS:
 		list_overlaps(call->client, &call->request, &call->reply);
 		return 0;

@@ -90,6 +90,11 @@ key 2
 echo '# Key assign: a button, a key, and back to the default.'
 key 6 1
 see 'Kept in'
+see 'key1 +Z +Joystick 1 Button 1 *$'
+unplug deck
+see 'key1 +Z +\(none\)'
+plug deck joystick
+see 'key1 +Z +Joystick 1 Button 1 *$'
 key 7 7 1
 see 'key3 +Press'
 tap deck $((BUTTON1 + 11))

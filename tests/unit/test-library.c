@@ -537,6 +537,41 @@ START_TEST(lists_describe_bindings_and_devices)
 }
 END_TEST
 
+static void expect_binding(struct vpad *own, int index, const char *label,
+			   bool connected)
+{
+	struct vpad_binding *bindings;
+
+	ck_assert_int_gt(vpad_list_bindings(own, &bindings), index);
+	ck_assert_str_eq(bindings[index].label, label);
+	ck_assert_int_eq(bindings[index].connected, connected);
+	free(bindings);
+}
+
+START_TEST(labels_follow_what_is_plugged_in)
+{
+	struct vpad *own = rig_open(
+		"own", "[device any]\nkind = joystick\n"
+		       "[device absent]\nid = dead:beef\n"
+		       "[pad own]\n"
+		       "fire = any:button1, absent:button2, any:ABS_HAT3X+\n"
+		       "disc.cw = any:ABS_Y-\ndisc.spin = any:ABS_Z\n");
+
+	expect_binding(own, 0, "Joystick 1 Button 1", true);
+	expect_binding(own, 1, "Absent Button 2", false);
+	expect_binding(own, 2, "Any HAT3X axis +", false);
+	expect_binding(own, 3, "Any Y axis -", false);
+	expect_binding(own, 4, "Joystick 1 Z axis", true);
+
+	plug(KEYS, RIG_JOYSTICK);
+	expect_binding(own, 0, "Joystick Button 1", true);
+	rig_unplug(&rig, STICK);
+	rig_await(own, VPAD_EVENT_DISCONNECT);
+	expect_binding(own, 0, "Joystick 2 Button 1", true);
+	vpad_close(own);
+}
+END_TEST
+
 START_TEST(raw_events_obey_the_claim)
 {
 	ck_assert_int_eq(vpad_watch_devices(pad, VPAD_WATCH_RAW), 0);
@@ -580,5 +615,6 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, a_claim_given_up_during_an_outage_stays_so);
 	tcase_add_test(tests, a_reload_lets_go_of_only_what_changed);
 	tcase_add_test(tests, lists_describe_bindings_and_devices);
+	tcase_add_test(tests, labels_follow_what_is_plugged_in);
 	tcase_add_test(tests, raw_events_obey_the_claim);
 }

@@ -122,6 +122,10 @@ static bool take_event(struct input *input, struct command *command)
 						     .escape = true };
 			return true;
 		}
+		/* The screen may have a device to show or to drop. */
+		if (event->type == VPAD_EVENT_CONNECT ||
+		    event->type == VPAD_EVENT_DISCONNECT)
+			return true;
 		/* A controller is read whichever window it is meant for. */
 		if (event->type == VPAD_EVENT_PRESS && !input->unfocused) {
 			take_press(input, event, command);

@@ -14,9 +14,15 @@
 
 void input_load_bindings(struct input *input)
 {
+	struct vpad_binding *bindings;
+	int count = vpad_list_bindings(input->pad, &bindings);
+
+	/* While the daemon restarts, the menus' keys must go on working. */
+	if (count < 0)
+		return;
 	free(input->bindings);
-	input->bindings = NULL;
-	input->binding_count = vpad_list_bindings(input->pad, &input->bindings);
+	input->bindings = bindings;
+	input->binding_count = count;
 }
 
 static int open_pad(struct input *input, const char *name)

@@ -68,6 +68,7 @@ static void draw_sources(const struct input *input, struct box box, int row,
 		size_t length = strlen(text);
 
 		if (works(binding, key) &&
+		    (of_keyboards || binding->connected) &&
 		    !strcasestr(binding->value, "KEY_") != of_keyboards)
 			snprintf(text + length, sizeof(text) - length, "%s%s",
 				 length ? ", " : "", binding->label);
@@ -75,7 +76,7 @@ static void draw_sources(const struct input *input, struct box box, int row,
 	draw_left(box, row, "%s", *text ? text : "(none)");
 }
 
-/* Keys have a column of their own, and controllers the rest. */
+/* Keys have a column of their own, and connected controllers the rest. */
 static void draw_columns(const struct input *input, struct box box, int row,
 			 const char *key, bool chosen)
 {
@@ -261,6 +262,7 @@ void assign_screen(struct game *game)
 	struct assignment assignment = { .game = game, .cursor = 1 };
 
 	for (enum action action = ACTION_NONE; action != ACTION_BACK;) {
+		input_load_bindings(&game->input);
 		list_keys(&assignment);
 		assignment.cursor = move_cursor(
 			assignment.cursor, assignment.count, LINES / 2, action);
