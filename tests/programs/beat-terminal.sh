@@ -99,7 +99,6 @@ terminal capture-pane -t game -pe >"$tmp/plain.out"
 refute plain '[^ -~'$'\e'']|\[[34][0-8]'
 
 echo '# A frame goes out whole, not in a write for each cursor move.'
-writes() { sed -n 's/^syscw: //p' "/proc/$(<"$tmp/game-pid")/io"; }
 if [ -r /proc/self/io ]; then
 	prefix="env XDG_DATA_HOME=$tmp/slow"
 	$prefix vpad-beat --set fps=10

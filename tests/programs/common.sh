@@ -173,6 +173,9 @@ unplug() {
 	fi
 }
 
+# How many writes have been made by the program whose pid is in $tmp/game-pid.
+writes() { sed -n 's/^syscw: //p' "/proc/$(<"$tmp/game-pid")/io"; }
+
 # packet TYPE CODE VALUE...: prints one packet as evemu lines.
 packet() { printf 'E: 0.0 %04x %04x %d\n' "$@" 0 0 0; }
 # send NAME TYPE CODE VALUE...

@@ -23,11 +23,25 @@ see() { eventually shows "$1"; }
 start() {
 	terminal new-session -d -s game -x 80 -y 24 bash -c "
 		before=\$(stty -g)
-		'$top_builddir/client/examples/$1'
+		(echo \$BASHPID >'$tmp/game-pid'; exec '$top_builddir/client/examples/$1')
 		echo status \$?
 		[ \"\$(stty -g)\" = \"\$before\" ] && echo restored
 		read -r"
 	see 'Esc quits'
+}
+
+has_written_since() { (($(writes) > $1)); }
+
+# A frame goes out whole, not in a write for each cursor move.
+repaints_at_once() {
+	[ -r /proc/self/io ] || return 0
+	local before made
+	before=$(writes)
+	terminal resize-window -t game -y 30
+	eventually has_written_since "$before"
+	see 'Esc quits'
+	made=$(($(writes) - before))
+	((made <= 3)) || fail "$made writes to repaint"
 }
 
 ended() {
@@ -66,6 +80,7 @@ plug pad gamepad
 # With no keyboard the claim is refused, and Escape comes from the terminal.
 start walk
 see 'Joystick only\. .*keyboard'
+repaints_at_once
 axis pad $HAT_X -1
 see 'x 0\.00  y 10\.00'
 axis pad $HAT_X 0
@@ -76,6 +91,7 @@ ended
 
 start shooter
 see 'Joystick only\. .*keyboard'
+repaints_at_once
 key pad $START
 see 'Lives 3'
 terminal send-keys -t game Escape
@@ -83,6 +99,7 @@ ended
 
 start dojo
 see 'Joystick only\. .*keyboard'
+repaints_at_once
 burst pad "3 $HAT_Y 1" "3 $HAT_X 1" "3 $HAT_Y 0" "1 $WEST 1" \
 	"3 $HAT_X 0 1 $WEST 0"
 see 'Fireball +236P +1'
