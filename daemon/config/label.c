@@ -102,8 +102,7 @@ void label_source(const struct source *source,
 		  char *text, size_t size)
 {
 	const char *device = selectors->items[source->selector].name;
-	/* Players know their controllers, not the names of a config's sections.
-	 */
+	/* Players know their controllers, not a config's section names. */
 	bool by_slot =
 		source->selector >= BUILT_IN_COUNT && players && !(players & 1);
 	char code[96];

@@ -92,6 +92,11 @@ bool feed_binds_input(const struct feed *feed, unsigned type, unsigned code)
 	return feed->starts[input] != feed->starts[input + 1];
 }
 
+const struct wire *feed_wire(const struct feed *feed, int index)
+{
+	return index < feed->count ? &feed->bindings[index].binding.wire : NULL;
+}
+
 static void watch_deadline(struct feed *feed, struct timed *timed)
 {
 	int64_t deadline = timed->binding.state.deadline;

@@ -49,6 +49,9 @@ void feed_destroy(struct feed *feed);
 bool feed_binds(const struct feed *feed, bool needing_claim);
 bool feed_binds_input(const struct feed *feed, unsigned type, unsigned code);
 
+/* Its wires in turn, from 0, and then NULL. */
+const struct wire *feed_wire(const struct feed *feed, int index);
+
 /*
  * The functions above may be slow, and may run while another thread feeds the
  * mapper. Those below are quick, and must not run at the same time.

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 #include "config/label.h"
 #include "config/printable.h"
@@ -38,22 +37,16 @@ struct spun {
 	uint64_t absolute, relative;
 };
 
-static struct spun find_spun(const struct link *link)
+static struct spun find_spun(const struct feed *feed)
 {
-	const struct plan *plan = &link->client->plan;
 	struct spun spun = { 0 };
-	struct wire *wires;
+	const struct wire *wire;
 
-	if (!plan->pad->setting_count)
-		return spun;
-	for (int i = wiring_build(plan->pad, plan->database,
-				  &link->device->hardware, &wires);
-	     i-- > 0;)
-		if (wires[i].suffix == SUFFIX_SPIN && wires[i].type != EV_KEY)
-			set_bit(wires[i].type == EV_ABS ? &spun.absolute
-							: &spun.relative,
-				wires[i].code, true);
-	free(wires);
+	for (int i = 0; (wire = feed_wire(feed, i)); i++)
+		if (wire->suffix == SUFFIX_SPIN && wire->type != EV_KEY)
+			set_bit(wire->type == EV_ABS ? &spun.absolute
+						     : &spun.relative,
+				wire->code, true);
 	return spun;
 }
 
@@ -124,7 +117,7 @@ static void put_inputs(const struct link *link, const struct input_state *state,
 		       struct wire_writer *reply)
 {
 	const struct hardware *hardware = &link->device->hardware;
-	struct spun spun = find_spun(link);
+	struct spun spun = find_spun(link->feed);
 
 	for (unsigned word = 0; word < ARRAY_LENGTH(hardware->keys); word++)
 		for (uint64_t bits = hardware->keys[word]; bits;
@@ -227,34 +220,24 @@ static void put_binding(const struct plan *plan, const struct setting *setting,
 	wire_put_number(reply, entry->place.line);
 }
 
-/* Sets the device's bit, as label_source() has it, for each setting it feeds.
- */
-static int mark_player(const struct link *link, unsigned *players)
+/* Sets the device's bit, as label_source() reads it, in each setting fed. */
+static void mark_player(const struct link *link, unsigned *players)
 {
-	const struct plan *plan = &link->client->plan;
-	const struct hardware *hardware = &link->device->hardware;
-	struct wire *wires;
-	int count = wiring_build(plan->pad, plan->database, hardware, &wires);
+	const struct wire *wire;
 
-	for (int i = 0; i < count; i++)
-		players[wires[i].setting] |= 1U << hardware->player;
-	free(wires);
-	return MIN(count, 0);
+	for (int i = 0; (wire = feed_wire(link->feed, i)); i++)
+		players[wire->setting] |= 1U << link->device->hardware.player;
 }
 
 int list_bindings(const struct client *client, struct wire_writer *reply)
 {
 	const struct pad *pad = client->plan.pad;
 	unsigned *players = calloc(pad->setting_count + 1, sizeof(*players));
-	int error = players ? 0 : -ENOMEM;
 
-	for (const struct link *link = client->links; link && !error;
-	     link = link->next)
-		error = mark_player(link, players);
-	if (error) {
-		free(players);
-		return error;
-	}
+	if (!players)
+		return -ENOMEM;
+	for (const struct link *link = client->links; link; link = link->next)
+		mark_player(link, players);
 	wire_put_number(reply, pad->setting_count);
 	for (int control = 0; control < pad->control_count; control++)
 		for (int i = 0; i < pad->setting_count; i++)

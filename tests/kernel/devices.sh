@@ -122,6 +122,12 @@ axis left 16 -1
 await out ' move move -1.000 0.000 4'
 same "$(count out ' move ')" 2
 
+echo "a binding says which joysticks it reads"
+fails 0 '"value": "beat-1p:button1", "label": "Joystick Button 1", "option": false, "connected": true' \
+	vpadctl show --json beat
+fails 0 '"label": "Ps2-1p Button 4", "option": false, "connected": false' \
+	vpadctl show --json beat
+
 echo "a client without the claim opens no keyboard"
 same "$(open_nodes)" 2
 
