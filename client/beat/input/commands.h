@@ -29,8 +29,10 @@ struct command {
 	int64_t pressed; /* a control's timestamp; 0 for a repeat or a key */
 };
 
-/* Waits for the next one, or gives ACTION_NONE at the deadline or when the
- * screen may be out of date. */
+/*
+ * Waits for the next one, or gives ACTION_NONE at the deadline or when the
+ * screen may be out of date.
+ */
 struct command next_command(struct input *input, int64_t deadline);
 
 /* Drops what was pressed for an earlier screen. */

@@ -36,6 +36,7 @@ static int open_pad(struct input *input, const char *name)
 	input->pad = pad;
 	input->pad_name = name;
 	input->events_taken = 0;
+	input->binding_count = 0;
 	input_load_bindings(input);
 	return 0;
 }
